@@ -1,0 +1,28 @@
+import type { Problem } from '../problem.js';
+import { draw, steps } from './explain.js';
+import { LETTERS } from './letters.js';
+import { measure } from './measure.js';
+import { shapes } from './shapes.js';
+import { smallestRearrangement } from './solve.js';
+
+export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
+  name: 'dictionary-order',
+  title: 'Dictionary order',
+  description: 'The smallest rearrangement of a word that changes at most k places.',
+  field: 's',
+  alphabet: { symbols: LETTERS, description: 'a lowercase letter, a to z' },
+  goal: 'smallest',
+  rules: [null],
+  version: 1,
+  samples: [
+    { text: 'atcoder', k: 2 },
+    { text: 'helloworld', k: 3 },
+    { text: 'atcoder', k: 7 },
+  ],
+  shapes,
+  contest: () => ({ layout: 'n k text', maxN: 100, maxK: 'n', leadingZero: true }),
+  solve: smallestRearrangement,
+  measure,
+  steps,
+  draw,
+};

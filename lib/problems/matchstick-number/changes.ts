@@ -1,0 +1,49 @@
+import { COST, STICKS } from './digits.js';
+
+/** A digit's change into the digit `to`. */
+export interface Change {
+  readonly to: number;
+  /** The sticks that it gives up; −1 if it takes one. */
+  readonly frees: number;
+  readonly moves: number;
+}
+
+/** What each digit can do under a rule that keeps the total of sticks. Every list is indexed by digit. */
+export interface Changes {
+  /** The changes worth trying, largest digit first. */
+  readonly options: readonly (readonly Change[])[];
+  /** The most sticks that it frees at one move each. */
+  readonly direct: Int32Array;
+  /** The same, if it can also free every smaller number at that rate; else 0. */
+  readonly flexible: Int32Array;
+  /** 1 if one wasted move lets it free three sticks more. */
+  readonly stubborn: Int32Array;
+  /** The fewest moves with which it takes one stick, or `IMPOSSIBLE`. */
+  readonly toTakeOne: Int32Array;
+}
+
+/** More than any k, and small enough that sums of it stay 32-bit integers. */
+export const IMPOSSIBLE = 2 ** 30 - 8;
+
+function optionsOf(from: number, costs: readonly number[]): Change[] {
+  const all = costs.map((moves, to) => ({ to, frees: STICKS[from] - STICKS[to], moves })).reverse();
+  const beats = (a: Change, b: Change): boolean => a.to > b.to && a.frees === b.frees && a.moves <= b.moves;
+  return all.filter((change) => change.frees >= -1 && !all.some((other) => beats(other, change)));
+}
+
+function changesUnder(costs: readonly (readonly number[])[]): Changes {
+  const options = costs.map((row, from) => optionsOf(from, row));
+  const wasteless = options.map((list) => list.filter((c) => c.moves === c.frees).map((c) => c.frees));
+  const direct = Int32Array.from(wasteless, (amounts) => Math.max(...amounts));
+  return {
+    options,
+    direct,
+    flexible: direct.map((most, digit) => (wasteless[digit].length > most ? most : 0)),
+    stubborn: direct.map((most, digit) => (most < STICKS[digit] - STICKS[1] ? 1 : 0)),
+    toTakeOne: Int32Array.from(options, (list) =>
+      Math.min(IMPOSSIBLE, ...list.filter((c) => c.frees === -1).map((c) => c.moves)),
+    ),
+  };
+}
+
+export const CHANGES = { conserved: changesUnder(COST.conserved), segments: changesUnder(COST.segments) };

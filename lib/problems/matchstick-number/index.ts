@@ -1,0 +1,34 @@
+import type { Problem } from '../problem.js';
+import { CHANGES } from './changes.js';
+import { DIGITS, type Rule } from './digits.js';
+import { draw, steps } from './explain.js';
+import { measure } from './measure.js';
+import { shapes } from './shapes.js';
+import { largestByMoving } from './solve-moving.js';
+import { largestByStatement } from './solve-statement.js';
+
+export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
+  name: 'matchstick-number',
+  title: 'Matchstick number',
+  description: 'The largest number that at most k moves make of digits laid out in matchsticks.',
+  field: 'digits',
+  alphabet: { symbols: DIGITS, description: 'a digit, 0 to 9' },
+  goal: 'largest',
+  rules: ['statement', 'conserved', 'segments'],
+  version: 1,
+  samples: [
+    { text: '2026', k: 5 },
+    { text: '508', k: 2 },
+    { text: '1', k: 3 },
+  ],
+  shapes,
+  contest: (rule) =>
+    rule === 'segments'
+      ? { layout: 'text k', maxN: 500, maxK: 3500, leadingZero: false }
+      : { layout: 'n k text', maxN: 100_000, maxK: 1_000_000_000, leadingZero: true },
+  solve: (text, k, rule) =>
+    rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
+  measure,
+  steps,
+  draw,
+};

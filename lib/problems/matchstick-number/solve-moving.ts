@@ -1,0 +1,39 @@
+import type { Answer } from '../problem.js';
+import type { Changes } from './changes.js';
+import { DIGIT_0 } from './digits.js';
+import { newDigits } from './new-digits.js';
+import { Stock } from './stock.js';
+
+/**
+ * The largest number within `k` moves when sticks are only moved. O(n), whatever k is.
+ * Requires: `text` is ASCII digits, and 0 ≤ k ≤ 10⁹.
+ *
+ * Frees as many sticks as `k` allows, for the new digits. Then, from the left, each place takes the
+ * largest digit that keeps the invariant: the places to its right can free `owed` sticks within
+ * `budget` moves. Proof: docs/problems.md.
+ */
+export function largestByMoving(text: string, k: number, changes: Changes): Answer {
+  const digits = Buffer.from(text, 'latin1');
+  const rest = new Stock(digits, changes);
+  const most = rest.mostFreed(k);
+  const freed = most === 1 ? 0 : most; // One stick makes no digit, though it may still change places.
+
+  let owed = freed;
+  let budget = k | 0;
+  for (let i = 0; i < digits.length; i++) {
+    const digit = digits[i] - DIGIT_0;
+    const options = changes.options[digit];
+    rest.remove(digit);
+
+    let tried = 0;
+    while (options[tried].moves + rest.movesToFree(owed - options[tried].frees) > budget) tried++;
+    const change = options[tried];
+    digits[i] = change.to + DIGIT_0;
+    owed -= change.frees;
+    budget -= change.moves;
+  }
+
+  let answer = '';
+  for (const run of newDigits(freed)) answer += run.text.repeat(run.repeat);
+  return { runs: [{ text: answer + digits.toString('latin1'), repeat: 1 }], moves: k - budget };
+}

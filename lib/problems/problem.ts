@@ -1,0 +1,101 @@
+/** What a problem provides. Everything outside `lib/problems/` works through this interface alone. */
+export interface Problem<
+  Name extends string = string,
+  Field extends string = string,
+  Rule extends string | null = string | null,
+> {
+  readonly name: Name;
+  readonly title: string;
+  readonly description: string;
+  /** The JSON field that holds the string. */
+  readonly field: Field;
+  readonly alphabet: Alphabet;
+  readonly goal: 'smallest' | 'largest';
+  /** The first is the default. A problem with one way to count moves lists `null` alone. */
+  readonly rules: readonly Rule[];
+  /** Part of every cache key: raise it whenever an answer changes. */
+  readonly version: number;
+  readonly samples: readonly Instance[];
+  readonly shapes: readonly Shape[];
+
+  contest(rule: Rule): Contest;
+  solve(text: string, k: number, rule: Rule): Answer;
+  /** What an output costs by the definition. Shares no logic with `solve`, so each tests the other. */
+  measure(text: string, output: Output, rule: Rule): Measure;
+  /** The moves from `text` to a reachable `answer`. */
+  steps(text: string, answer: string, rule: Rule): Step[];
+  /** Lines of a terminal picture of `text`, with the changed places marked. */
+  draw(text: string, changed: readonly boolean[]): string[];
+}
+
+export interface Instance {
+  readonly text: string;
+  readonly k: number;
+}
+
+export interface Alphabet {
+  /** ASCII, ascending, without gaps. */
+  readonly symbols: string;
+  /** Completes "… is not", as in "a digit". */
+  readonly description: string;
+}
+
+/** The format and limits of the contest that a problem and rule come from. */
+export interface Contest {
+  readonly layout: 'n k text' | 'text k';
+  readonly maxN: number;
+  readonly maxK: number | 'n';
+  readonly leadingZero: boolean;
+}
+
+/** `text`, written `repeat` times. */
+export interface Run {
+  readonly text: string;
+  readonly repeat: number;
+}
+
+export interface Answer {
+  /** A single run, unless the answer can be far longer than the input. */
+  readonly runs: readonly Run[];
+  readonly moves: number;
+}
+
+/** All that is kept of a well-formed output, which may be too long to hold. */
+export interface Output {
+  readonly length: number;
+  /** How often each symbol of the alphabet occurs. */
+  readonly counts: readonly number[];
+  /** The last n symbols, or all of them if there are fewer. */
+  readonly tail: string;
+}
+
+export type Measure = { readonly moves: number } | { readonly illegal: string };
+
+/** One move or change. Places count from 1 at the left of the answer. */
+export type Step = { readonly cost: number; readonly text: string } & (
+  | { readonly type: 'letter'; readonly letter: string; readonly from: number; readonly to: number }
+  | { readonly type: 'stick'; readonly from: Slot; readonly to: Slot }
+  | { readonly type: 'digit'; readonly place: number; readonly from: string | null; readonly to: string }
+);
+
+export interface Slot {
+  readonly place: number;
+  readonly segment: string;
+}
+
+/** A family of test cases, named for the mistake that it exposes. */
+export interface Shape {
+  readonly name: string;
+  readonly catches: string;
+  /** Whether its cases have the largest n allowed, unless the user picks one. */
+  readonly fullSize?: boolean;
+  /** A case of `n` symbols. The generator clamps k to `maxK`. */
+  make(random: Random, n: number, maxK: number): Instance;
+}
+
+export interface Random {
+  /** A whole number from `low` to `high`, both included. */
+  between(low: number, high: number): number;
+  /** `length` symbols, each drawn from `symbols`. */
+  text(symbols: string, length: number): string;
+}
