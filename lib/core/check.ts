@@ -1,0 +1,107 @@
+import type { Answer, Output, Run } from '../problems/problem.js';
+import type { Case } from './case.js';
+import { Comparison } from './comparison.js';
+import { KmovesError } from './errors.js';
+import type { OutputField } from './fields.js';
+import { MAX_OUTPUT_LENGTH } from './limits.js';
+import { OutputReader } from './output-reader.js';
+import { lengthOf } from './runs.js';
+import { answerTo } from './solution.js';
+import { grouped, plural } from './wording.js';
+
+export const VERDICTS = ['accepted', 'not_optimal', 'too_many_moves', 'illegal', 'malformed'] as const;
+export type VerdictName = (typeof VERDICTS)[number];
+
+export interface Verdict {
+  readonly verdict: VerdictName;
+  /** One line. It quotes at most a short, escaped piece of the output. */
+  readonly reason: string;
+  /** What the output costs; null if it is illegal or malformed. */
+  readonly moves: number | null;
+  /** The other rules under which a rejected output is the answer. */
+  readonly matchesRules: readonly string[];
+}
+
+type Ruling = Omit<Verdict, 'matchesRules'>;
+
+export function checkOutput(parsed: Case, output: OutputField, answer: Answer = answerTo(parsed)): Verdict {
+  const token: Run[] = [];
+  const reader = new OutputReader(parsed.problem.alphabet, parsed.text.length, (run) => token.push(run));
+  for (const run of runsOfOutput(output)) reader.read(run);
+
+  const compareWith = ({ runs }: Answer): Comparison => {
+    const comparison = new Comparison(runs);
+    for (const run of token) comparison.read(run);
+    return comparison;
+  };
+  return conclude(parsed, reader, compareWith(answer), (rule) => compareWith(answerTo({ ...parsed, rule })));
+}
+
+/** The same for an output of any length. It can be read only once, so it is held against every rule as it passes. */
+export async function checkStream(parsed: Case, pieces: AsyncIterable<string>): Promise<Verdict> {
+  const { problem, text } = parsed;
+  const comparisons = problem.rules.map((rule) => new Comparison(answerTo({ ...parsed, rule }).runs));
+  const reader = new OutputReader(problem.alphabet, text.length, (run) => {
+    for (const comparison of comparisons) comparison.read(run);
+  });
+  for await (const piece of pieces) {
+    reader.read({ text: piece, repeat: 1 });
+    if (reader.isMalformed) break;
+  }
+  const under = (rule: string | null): Comparison => comparisons[problem.rules.indexOf(rule)];
+  return conclude(parsed, reader, under(parsed.rule), under);
+}
+
+function runsOfOutput(output: OutputField): readonly Run[] {
+  if (output === null || typeof output !== 'object') return [{ text: String(output ?? ''), repeat: 1 }];
+  if (lengthOf(output) <= MAX_OUTPUT_LENGTH) return output;
+  throw new KmovesError('too_large', `the output's runs add up to over ${grouped(MAX_OUTPUT_LENGTH)} characters`);
+}
+
+function conclude(parsed: Case, reader: OutputReader, own: Comparison, under: (rule: string) => Comparison): Verdict {
+  const output = reader.finish();
+  if ('malformed' in output) return { verdict: 'malformed', reason: output.malformed, moves: null, matchesRules: [] };
+  const { verdict, reason, moves } = judge(parsed, output, own);
+  const matchesRules = parsed.problem.rules.filter(
+    (rule): rule is string => verdict !== 'accepted' && rule !== null && rule !== parsed.rule && under(rule).isEqual,
+  );
+  return { verdict, reason, moves, matchesRules };
+}
+
+function judge({ problem, rule, text, k }: Case, output: Output, comparison: Comparison): Ruling {
+  const measure = problem.measure(text, output, rule);
+  const reachable = 'moves' in measure && measure.moves <= k;
+  if (!reachable && comparison.isEqual) throw judgeError('its own answer cannot be reached within k');
+  if ('illegal' in measure) return { verdict: 'illegal', reason: measure.illegal, moves: null };
+
+  const { moves } = measure;
+  const cost = plural(moves, 'move');
+  if (moves > k)
+    return { verdict: 'too_many_moves', reason: `the output takes ${cost}, but k is ${grouped(k)}`, moves };
+  if (comparison.isEqual) return { verdict: 'accepted', reason: `the ${problem.goal} possible, in ${cost}`, moves };
+
+  const { difference, expectedLength } = comparison;
+  const sameLength = output.length === expectedLength;
+  const isLarger = sameLength && difference ? difference.found > difference.expected : output.length > expectedLength;
+  if (isLarger === (problem.goal === 'largest')) throw judgeError('this output is reachable and beats its answer');
+
+  const lengths = sameLength ? '' : `its length is ${output.length} where the answer's is ${expectedLength}, and `;
+  const place = difference
+    ? `place ${difference.place} has "${difference.found}" where the answer has "${difference.expected}"`
+    : `they part at place ${Math.min(output.length, expectedLength) + 1}`;
+  return {
+    verdict: 'not_optimal',
+    reason: `reachable in ${cost}, but not the ${problem.goal}: ${lengths}${place}`,
+    moves,
+  };
+}
+
+function judgeError(what: string): KmovesError {
+  return new KmovesError('judge_error', `kmoves is at fault: ${what}. Please report this case`);
+}
+
+/** The reason, followed by the rules that the output would fit. */
+export function describeVerdict({ reason, matchesRules }: Verdict): string {
+  if (matchesRules.length === 0) return reason;
+  return `${reason}; it is the answer under the rule ${matchesRules.join(' or ')}`;
+}

@@ -1,0 +1,88 @@
+import type { Case } from './core/case.js';
+import { checkOutput, type Verdict } from './core/check.js';
+import { invalid } from './core/errors.js';
+import { type Explanation, explainCase } from './core/explain.js';
+import { checkOutputField } from './core/fields.js';
+import { isRecord } from './core/json.js';
+import { readCase } from './core/read-case.js';
+import { findProblem, type KnownProblem } from './core/registry.js';
+import { piecesOf } from './core/runs.js';
+import { runsOf, type Solution, solutionOf } from './core/solution.js';
+import { quote } from './core/wording.js';
+import type { Run } from './problems/problem.js';
+
+export type { Verdict, VerdictName } from './core/check.js';
+export { type ErrorCode, KmovesError } from './core/errors.js';
+export type { Explanation } from './core/explain.js';
+export type { Solution } from './core/solution.js';
+export type { Run, Slot, Step } from './problems/problem.js';
+
+export type ProblemName = KnownProblem['name'];
+
+type Named<Name extends ProblemName> = Extract<KnownProblem, { name: Name }>;
+
+export type RuleName<Name extends ProblemName = ProblemName> = NonNullable<Named<Name>['rules'][number]>;
+
+export interface Options<Name extends ProblemName = ProblemName> {
+  readonly rule?: RuleName<Name> | null;
+  /** Applies the contest's own limits. */
+  readonly strict?: boolean;
+}
+
+/** Contest text such as `'7 2 atcoder'`, or fields such as `{ s: 'atcoder', k: 2 }`. */
+export type Input<Name extends ProblemName = ProblemName> = Name extends ProblemName
+  ?
+      | string
+      | (Options<Name> & { readonly input: string })
+      | (Options<Name> & { readonly [Field in Named<Name>['field']]: string | number } & {
+          readonly k: number | string;
+          readonly n?: number | string;
+        })
+  : never;
+
+/**
+ * The best string within k moves, in O(n).
+ * @throws {KmovesError} if the case is not valid.
+ */
+export function solve<Name extends ProblemName>(problem: Name, input: Input<Name>, options?: Options<Name>): Solution {
+  return solutionOf(read(problem, input, options));
+}
+
+/**
+ * Judges an output. A wrong output is a verdict, never an error.
+ * @throws {KmovesError} if the case is not valid, or the output is a number that may have been rounded.
+ */
+export function check<Name extends ProblemName>(
+  problem: Name,
+  input: Input<Name>,
+  output: string | number | null | readonly Run[],
+  options?: Options<Name>,
+): Verdict {
+  return checkOutput(read(problem, input, options), checkOutputField(output));
+}
+
+/**
+ * The solution of a small case, with the moves that make it.
+ * @throws {KmovesError} if the case is not valid, or its answer is over 2,000 characters.
+ */
+export function explain<Name extends ProblemName>(
+  problem: Name,
+  input: Input<Name>,
+  options?: Options<Name>,
+): Explanation {
+  return explainCase(read(problem, input, options));
+}
+
+/** A solution's answer in pieces of at most 64 KiB, however long it is. */
+export function answerPieces(solution: Pick<Solution, 'answer' | 'runs'>): Generator<string> {
+  return piecesOf(runsOf(solution));
+}
+
+function read(problem: string, input: unknown, options: unknown = {}): Case {
+  if (!isRecord(options)) throw invalid(`the options must be an object such as { rule }, but are ${quote(options)}`);
+  for (const name in options) {
+    if (name !== 'rule' && name !== 'strict')
+      throw invalid(`unknown option ${quote(name)}; the options are rule, strict`);
+  }
+  return readCase(findProblem(problem), input, options);
+}
