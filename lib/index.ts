@@ -1,5 +1,5 @@
 import type { Case } from './core/case.js';
-import { checkOutput, type Verdict } from './core/check.js';
+import { checkOutput } from './core/check.js';
 import { invalid } from './core/errors.js';
 import { type Explanation, explainCase } from './core/explain.js';
 import { checkOutputField } from './core/fields.js';
@@ -8,13 +8,14 @@ import { readCase } from './core/read-case.js';
 import { findProblem, type KnownProblem } from './core/registry.js';
 import { piecesOf } from './core/runs.js';
 import { runsOf, type Solution, solutionOf } from './core/solution.js';
+import type { Verdict } from './core/verdict.js';
 import { quote } from './core/wording.js';
 import type { Run } from './problems/problem.js';
 
-export type { Verdict, VerdictName } from './core/check.js';
 export { type ErrorCode, KmovesError } from './core/errors.js';
 export type { Explanation } from './core/explain.js';
 export type { Solution } from './core/solution.js';
+export type { Verdict, VerdictName } from './core/verdict.js';
 export type { Run, Slot, Step } from './problems/problem.js';
 
 export type ProblemName = KnownProblem['name'];

@@ -7,20 +7,8 @@ import { MAX_OUTPUT_LENGTH } from './limits.js';
 import { OutputReader } from './output-reader.js';
 import { lengthOf } from './runs.js';
 import { answerTo } from './solution.js';
+import type { Verdict } from './verdict.js';
 import { grouped, plural } from './wording.js';
-
-export const VERDICTS = ['accepted', 'not_optimal', 'too_many_moves', 'illegal', 'malformed'] as const;
-export type VerdictName = (typeof VERDICTS)[number];
-
-export interface Verdict {
-  readonly verdict: VerdictName;
-  /** One line. It quotes at most a short, escaped piece of the output. */
-  readonly reason: string;
-  /** What the output costs; null if it is illegal or malformed. */
-  readonly moves: number | null;
-  /** The other rules under which a rejected output is the answer. */
-  readonly matchesRules: readonly string[];
-}
 
 type Ruling = Omit<Verdict, 'matchesRules'>;
 
@@ -98,10 +86,4 @@ function judge({ problem, rule, text, k }: Case, output: Output, comparison: Com
 
 function judgeError(what: string): KmovesError {
   return new KmovesError('judge_error', `kmoves is at fault: ${what}. Please report this case`);
-}
-
-/** The reason, followed by the rules that the output would fit. */
-export function describeVerdict({ reason, matchesRules }: Verdict): string {
-  if (matchesRules.length === 0) return reason;
-  return `${reason}; it is the answer under the rule ${matchesRules.join(' or ')}`;
 }

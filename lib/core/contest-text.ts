@@ -1,4 +1,4 @@
-import type { Contest, Problem } from '../problems/problem.js';
+import type { Problem } from '../problems/problem.js';
 import { endOfSymbols } from './alphabet.js';
 import { type Case, checkDraft, type Draft } from './case.js';
 import { invalid } from './errors.js';
@@ -31,23 +31,19 @@ function describeMissing(problem: Problem, tokens: readonly string[]): string {
   return `${expected}, but found two tokens: ${missing} is missing${hint}`;
 }
 
-export function formatContestText({ problem, rule, text, k }: Case, layout = problem.contest(rule).layout): string {
-  return layout === 'text k' ? `${text} ${k}\n` : `${text.length} ${k}\n${text}\n`;
+/** In the layout of the rule's contest; with `withN`, always as `n k` and then the string. */
+export function formatContestText({ problem, rule, text, k }: Case, withN = false): string {
+  return problem.contest(rule).layout === 'text k' && !withN ? `${text} ${k}\n` : `${text.length} ${k}\n${text}\n`;
 }
 
 /** Holds a test file to the contest's limits and to its format, byte for byte. */
-export function validateContestText(
-  problem: Problem,
-  rule: string | null,
-  bytes: Uint8Array,
-  layout: Contest['layout'] = problem.contest(rule).layout,
-): Case {
+export function validateContestText(problem: Problem, rule: string | null, bytes: Uint8Array, withN = false): Case {
   const input = Buffer.from(bytes).toString('latin1');
   if (/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/.test(input)) {
     throw invalid('the file starts with a byte order mark; save it as plain ASCII');
   }
   const parsed = checkDraft(problem, rule, splitContestText(problem, rule, input), true);
-  const exact = formatContestText(parsed, layout);
+  const exact = formatContestText(parsed, withN);
   if (input === exact) return parsed;
 
   let index = 0;
@@ -55,7 +51,9 @@ export function validateContestText(
   const lines = input.slice(0, index).split('\n');
   const show = (character?: string): string => (character === undefined ? 'the end of the file' : quote(character));
   const format =
-    layout === 'text k' ? `one line, "${problem.field} k"` : `"n k", then ${problem.field} on its own line`;
+    exact.indexOf('\n') === exact.length - 1
+      ? `one line, "${problem.field} k"`
+      : `"n k", then ${problem.field} on its own line`;
   throw invalid(
     `line ${lines.length}, column ${lines[lines.length - 1].length + 1}: expected ${show(exact[index])}, but found ${show(input[index])}; the format is ${format}`,
   );

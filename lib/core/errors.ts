@@ -9,7 +9,6 @@ export type ErrorCode =
   | 'conflict'
   | 'not_completed'
   | 'source_changed'
-  | 'unavailable'
   | 'internal_error';
 
 /** The one error that kmoves throws on purpose. Its message is a single line, safe to show. */

@@ -80,7 +80,8 @@ export function checkFields<Checked = Fields>(schema: FieldsSchema, value: unkno
   // A misspelt field also makes the right one go missing: the misspelling is the cause.
   const unknown = names.find((name) => !Object.hasOwn(schema.entries, name));
   if (unknown !== undefined) {
-    throw invalid(`unknown ${noun} ${quote(unknown)}; the ${noun}s are ${Object.keys(schema.entries).join(', ')}`);
+    const known = Object.keys(schema.entries).join(', ');
+    throw invalid(`unknown ${noun} ${quote(unknown)}; ${known ? `the ${noun}s are ${known}` : 'none is taken here'}`);
   }
   const [name] = names;
   const given = value[name];

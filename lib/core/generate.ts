@@ -6,7 +6,7 @@ import { seededRandom } from './random.js';
 import { quote } from './wording.js';
 
 /** Unless huge answers are asked for, k stops here, which keeps an answer under 200 KB at the contests' sizes. */
-export const MODEST_K = 200_000;
+const MODEST_K = 200_000;
 
 /** Each round gives one case of every shape, with n drawn from that round's range. */
 const ROUNDS: readonly (readonly [number, number])[] = [
@@ -19,6 +19,8 @@ const ROUNDS: readonly (readonly [number, number])[] = [
 export interface GenerateOptions {
   readonly seed: string;
   readonly n?: number;
+  /** A bound on n below the contest's. */
+  readonly maxN?: number;
   readonly shape?: string;
   readonly huge?: boolean;
 }
@@ -45,7 +47,8 @@ export function generateCase(
   const contest = problem.contest(rule);
 
   const [low, high] = ROUNDS[Math.floor(index / shapes.length) % ROUNDS.length];
-  const n = options.n ?? (shape.fullSize ? contest.maxN : Math.min(contest.maxN, random.between(low, high)));
+  const maxN = Math.min(contest.maxN, options.maxN ?? contest.maxN);
+  const n = options.n ?? (shape.fullSize ? maxN : Math.min(maxN, random.between(low, high)));
   const contestK = contest.maxK === 'n' ? n : contest.maxK;
   const maxK = Math.min(contestK, options.huge ? MAX_K : MODEST_K);
   const made = shape.make(random, n, maxK);

@@ -36,11 +36,12 @@ export function* piecesOf(runs: readonly Run[]): Generator<string> {
   }
 }
 
-/** The same pieces as bytes. Equal pieces share a buffer, so a long run makes no garbage. */
-export function* bytesOf(runs: readonly Run[]): Generator<Buffer> {
+/** The text and a newline, as bytes. Equal pieces share a buffer, so a long run makes no garbage. */
+export function* lineOf(runs: readonly Run[]): Generator<Buffer> {
   let last = { piece: '', bytes: Buffer.alloc(0) };
   for (const piece of piecesOf(runs)) {
     if (piece !== last.piece) last = { piece, bytes: Buffer.from(piece, 'latin1') };
     yield last.bytes;
   }
+  yield Buffer.from('\n');
 }

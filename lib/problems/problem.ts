@@ -13,6 +13,10 @@ export interface Problem<
   readonly goal: 'smallest' | 'largest';
   /** The first is the default. A problem with one way to count moves lists `null` alone. */
   readonly rules: readonly Rule[];
+  /** A line on each named rule. */
+  readonly ruleNotes?: Readonly<Record<string, string>>;
+  /** How the playground draws its strings. */
+  readonly picture: 'tiles' | 'matchsticks';
   /** Part of every cache key: raise it whenever an answer changes. */
   readonly version: number;
   readonly samples: readonly Instance[];

@@ -13,6 +13,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   alphabet: { symbols: LETTERS, description: 'a lowercase letter, a to z' },
   goal: 'smallest',
   rules: [null],
+  picture: 'tiles',
   version: 1,
   samples: [
     { text: 'atcoder', k: 2 },

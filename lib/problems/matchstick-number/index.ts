@@ -15,6 +15,12 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
   alphabet: { symbols: DIGITS, description: 'a digit, 0 to 9' },
   goal: 'largest',
   rules: ['statement', 'conserved', 'segments'],
+  ruleNotes: {
+    statement: 'Sticks may be made or thrown away, at one move each.',
+    conserved: 'Sticks are only moved, and a digit is just a number of them.',
+    segments: 'Real sticks on a table: each goes from one segment to another.',
+  },
+  picture: 'matchsticks',
   version: 1,
   samples: [
     { text: '2026', k: 5 },

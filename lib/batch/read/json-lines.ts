@@ -1,0 +1,35 @@
+import { type LineCounter, skipBlanks } from './lines.js';
+import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
+
+const REST_OF_LINE = /[^\r\n]*/y;
+
+/** One row a line. */
+export class JsonLinesSplitter implements Splitter {
+  private readonly row = new JsonRowText();
+
+  constructor(private readonly lines: LineCounter) {}
+
+  push(piece: string): RawRow[] {
+    const rows: RawRow[] = [];
+    let at = 0;
+    while (at < piece.length) {
+      if (this.row.isEmpty) {
+        const start = skipBlanks(piece, at);
+        this.lines.pass(piece, at, start);
+        if (start === piece.length) break;
+        this.lines.pass(piece, start, start + 1); // The rest of the row holds no line end.
+        at = start;
+      }
+      REST_OF_LINE.lastIndex = at;
+      REST_OF_LINE.test(piece);
+      this.row.add(piece.slice(at, REST_OF_LINE.lastIndex));
+      at = REST_OF_LINE.lastIndex;
+      if (at < piece.length) rows.push(this.row.take(this.lines.line));
+    }
+    return rows;
+  }
+
+  end(): RawRow[] {
+    return this.row.isEmpty ? [] : [this.row.take(this.lines.line)];
+  }
+}

@@ -1,0 +1,76 @@
+import { invalid, KmovesError } from '../../core/errors.js';
+import { grouped, quote } from '../../core/wording.js';
+import { MAX_ROWS } from '../limits.js';
+import { CsvSplitter } from './csv.js';
+import { findHeader } from './csv-header.js';
+import { JsonLinesSplitter } from './json-lines.js';
+import { JsonValuesSplitter } from './json-values.js';
+import { LineCounter, skipBlanks } from './lines.js';
+import { CASE_FIELDS, type RawRow, type Splitter } from './raw-row.js';
+import { textOf } from './text.js';
+
+/** The format is decided on this much text, however the bytes arrive. */
+const HEAD_LENGTH = 1 << 16;
+
+/**
+ * The rows of a file in any format, in order, a few at a time.
+ * @throws {KmovesError} if the file as a whole cannot be read, or is past a limit.
+ */
+export async function* readRows(source: AsyncIterable<Uint8Array>): AsyncGenerator<RawRow[]> {
+  let count = 0;
+  for await (const rows of split(textOf(source))) {
+    count += rows.length;
+    if (count > MAX_ROWS) throw new KmovesError('too_large', `the file has over ${grouped(MAX_ROWS)} rows; split it`);
+    if (rows.length > 0) yield rows;
+  }
+  if (count === 0) throw invalid('the file has no rows');
+}
+
+async function* split(pieces: AsyncGenerator<string>): AsyncGenerator<RawRow[]> {
+  try {
+    const lines = new LineCounter();
+    const head = await readHead(pieces, lines);
+    if (head.trim() === '') return;
+    const { splitter, offset } = detect(head.slice(0, HEAD_LENGTH), lines);
+    yield await splitter.push(head.slice(offset));
+    for await (const piece of pieces) yield await splitter.push(piece);
+    yield await splitter.end();
+  } finally {
+    await pieces.return(undefined);
+  }
+}
+
+/** At least `HEAD_LENGTH` of text, or all there is, from the first line that is not blank. */
+async function readHead(pieces: AsyncIterator<string>, lines: LineCounter): Promise<string> {
+  let head = '';
+  while (head.length < HEAD_LENGTH) {
+    const { done, value } = await pieces.next();
+    if (done) break;
+    head += value;
+    // The blanks that start a line stay, up to a point: a leading tab is an empty cell.
+    const first = skipBlanks(head, 0);
+    const lineStart = Math.max(head.lastIndexOf('\n', first), head.lastIndexOf('\r', first)) + 1;
+    const start = Math.max(lineStart, first - HEAD_LENGTH / 2);
+    lines.pass(head, 0, start);
+    head = head.slice(start);
+  }
+  return head;
+}
+
+function detect(head: string, lines: LineCounter): { splitter: Splitter; offset: number } {
+  const isArray = /^\s*\[\s*([{\]]|$)/.test(head);
+  const isIndented = /^\s*\{[ \t]*[\r\n]\s*"/.test(head);
+  if (isArray || isIndented) return { splitter: new JsonValuesSplitter(), offset: 0 };
+
+  const header = findHeader(head);
+  if (header) {
+    lines.pass(head, 0, header.offset);
+    return { splitter: new CsvSplitter(header.delimiter, lines.line), offset: header.offset };
+  }
+  // Even a file whose first row is broken shows its format in the rows that follow.
+  if (/^\s*\{|[\r\n]\{/.test(head)) return { splitter: new JsonLinesSplitter(lines), offset: 0 };
+  if (/^\s*\[/.test(head)) return { splitter: new JsonValuesSplitter(), offset: 0 };
+  throw invalid(
+    `the file is neither JSON nor CSV with a column named ${CASE_FIELDS.join(' or ')}; it starts ${quote(head.trim())}`,
+  );
+}
