@@ -1,0 +1,39 @@
+import { type DynamoDBClient, GetItemCommand, PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { ConsecutiveBreaker, circuitBreaker, handleAll, TimeoutStrategy, timeout } from 'cockatiel';
+import type { AnswerCache } from '../core/cache.js';
+import type { Telemetry } from '../core/telemetry.js';
+import { fromCacheItem, toCacheItem } from './cache-item.js';
+
+/** For a read, and again for a write, retries included. */
+const DEADLINE_MS = 400;
+const FAILURES_BEFORE_PAUSE = 3;
+const PAUSE_MS = 3000;
+
+export function answerCache(client: DynamoDBClient, TableName: string, telemetry: Telemetry): AnswerCache {
+  const deadline = timeout(DEADLINE_MS, TimeoutStrategy.Aggressive);
+
+  /** Reads and writes each have their own, as a table can throttle one and serve the other. */
+  function guard(call: string): <T>(send: (abortSignal: AbortSignal) => Promise<T>) => Promise<T> {
+    const breaker = circuitBreaker(handleAll, {
+      breaker: new ConsecutiveBreaker(FAILURES_BEFORE_PAUSE),
+      halfOpenAfter: PAUSE_MS,
+    });
+    breaker.onBreak((reason) =>
+      telemetry.warn('cache paused', { call, cause: 'error' in reason ? reason.error.name : undefined }),
+    );
+    return (send) => breaker.execute(() => deadline.execute(({ signal }) => send(signal)));
+  }
+  const [read, write] = [guard('read'), guard('write')];
+
+  return {
+    async get(key) {
+      // Consistent, so that a request repeated at once is a hit.
+      const command = new GetItemCommand({ TableName, Key: { key: { S: key } }, ConsistentRead: true });
+      return fromCacheItem((await read((abortSignal) => client.send(command, { abortSignal }))).Item);
+    },
+    async put(key, answer) {
+      const command = new PutItemCommand({ TableName, Item: toCacheItem(key, answer) });
+      await write((abortSignal) => client.send(command, { abortSignal }));
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { FORMAT } from '../batch/engine/batch.js';
+import { checkFormat } from '../batch/engine/documents.js';
+import type { Marker, MarkerStore } from '../batch/engine/stores.js';
+import { Table } from './table.js';
+
+interface Stored extends Marker {
+  readonly format: number;
+  /** The batch that is writing this name's outbox files, and until when it may. */
+  readonly writer?: string;
+  readonly writingUntil?: number;
+}
+
+const IS_NEWEST = '#batchId = :batchId';
+
+export function markerStore(client: DynamoDBClient, tableName: string): MarkerStore {
+  const table = new Table<Stored>(client, tableName, 'name');
+  return {
+    async getMany(names) {
+      const markers = await table.getMany(names);
+      for (const { format } of markers) checkFormat('an inbox marker', format);
+      return new Map(markers.map((marker) => [marker.name, marker]));
+    },
+
+    // An update, not a put: an older batch's hold on the outbox must survive.
+    async replace(marker, previous) {
+      const replaced = await table.update(marker.name, {
+        update: 'SET #format = :format, #etag = :etag, #batchId = :batchId, #started = :started',
+        condition: previous ? '#batchId = :previous' : 'attribute_not_exists(#name)',
+        values: { ...marker, format: FORMAT, previous: previous?.batchId },
+      });
+      return replaced !== undefined;
+    },
+
+    async markStarted(name, batchId) {
+      await table.update(name, { update: 'SET #started = :yes', condition: IS_NEWEST, values: { batchId, yes: true } });
+    },
+
+    async forgetVersion(name, batchId) {
+      await table.update(name, { update: 'REMOVE #etag', condition: IS_NEWEST, values: { batchId } });
+    },
+
+    async lockOutbox(name, batchId, leaseMs) {
+      const locked = await table.update(name, {
+        update: 'SET #writer = :batchId, #writingUntil = :until',
+        condition: `${IS_NEWEST} AND (attribute_not_exists(#writer) OR #writer = :batchId OR #writingUntil < :now)`,
+        values: { batchId, now: Date.now(), until: Date.now() + leaseMs },
+      });
+      if (locked) return 'locked';
+      return (await table.get(name))?.batchId === batchId ? 'busy' : 'superseded';
+    },
+
+    async unlockOutbox(name, batchId) {
+      const update = 'REMOVE #writer, #writingUntil';
+      await table.update(name, { update, condition: '#writer = :batchId', values: { batchId } });
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import type { Failure } from '../../core/errors.js';
+import type { BatchOptions } from '../options.js';
+
+export const STATUSES = ['queued', 'running', 'completed', 'failed', 'cancelled'] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** The version of everything that a batch stores: its record, its messages and its files. */
+export const FORMAT = 1;
+
+/**
+ * An id can come back, when a batch is deleted and its idempotency key is used again.
+ * `run` never does, so late work for the old batch cannot touch the new one.
+ */
+export interface BatchRef {
+  readonly id: string;
+  readonly run: string;
+}
+
+/** A number is a chunk's index. */
+export type Step = 'plan' | number | 'assemble' | 'close';
+
+export interface Task extends BatchRef {
+  readonly step: Step;
+}
+
+export interface Source {
+  readonly key: string;
+  /** Pins the version: a file that is replaced fails the batch, and is never read in part. */
+  readonly etag: string;
+  /** The name under `inbox/`, for a batch of the inbox. */
+  readonly inboxName?: string;
+}
+
+/** Times are epoch milliseconds. */
+export interface Batch extends BatchRef {
+  readonly format: number;
+  readonly owner: string;
+  readonly status: Status;
+  readonly options: BatchOptions;
+  readonly source: Source;
+  /** Tells a repeated request from another one under the same idempotency key. */
+  readonly fingerprint?: string;
+  readonly createdAt: number;
+  readonly endedAt?: number;
+  /** In epoch seconds, as DynamoDB's TTL needs. */
+  readonly expiresAt: number;
+  readonly error?: Failure;
+
+  readonly total?: number;
+  readonly chunks?: number;
+  readonly done: number;
+  /** The steps that are over. A completed status stands for `assemble`. */
+  readonly finished: ReadonlySet<string>;
+  readonly attempts: Readonly<Record<string, number>>;
+  /** Until when each claimed step belongs to its claimant. */
+  readonly leases: Readonly<Record<string, number>>;
+  /** When a step was last claimed or finished. */
+  readonly progressAt: number;
+  readonly revivedAt?: number;
+}
+
+export function hasEnded({ status }: Batch): boolean {
+  return status !== 'queued' && status !== 'running';
+}
+
+/** What can be done now, and has not been. The whole state machine is this function. */
+export function dueSteps(batch: Batch): Step[] {
+  if (hasEnded(batch)) return batch.finished.has('close') ? [] : ['close'];
+  if (batch.chunks === undefined) return ['plan'];
+  const missing = [...Array(batch.chunks).keys()].filter((index) => !batch.finished.has(String(index)));
+  return missing.length > 0 ? missing : ['assemble'];
+}
+
+export function tasksFor({ id, run }: BatchRef, steps: readonly Step[]): Task[] {
+  return steps.map((step) => ({ id, run, step }));
+}

@@ -1,0 +1,40 @@
+import { type Batch, FORMAT } from './batch.js';
+import { layout, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
+import { removeLeftovers } from './run-task.js';
+import type { Engine, FileStore, MarkerStore } from './stores.js';
+import { viewWithSummary } from './view.js';
+
+/** However a batch ended: reports it to the outbox if it came from the inbox, and removes its working files. */
+export async function close(
+  engine: Engine,
+  markers: MarkerStore,
+  batch: Batch,
+  leaseMs: number,
+): Promise<Batch | undefined> {
+  const name = batch.source.inboxName;
+  if (name !== undefined && batch.error?.code === 'source_changed') {
+    // Whatever is there now gets a batch of its own, even if it is this version again.
+    await markers.forgetVersion(name, batch.id);
+  } else if (name !== undefined) {
+    const lock = await markers.lockOutbox(name, batch.id, leaseMs);
+    if (lock === 'busy') throw new Error("an older version's results are still being written to the outbox");
+    try {
+      if (lock === 'locked') await publish(engine.files, name, batch);
+    } finally {
+      await markers.unlockOutbox(name, batch.id);
+    }
+  }
+  await removeLeftovers(engine, batch, batch);
+  return engine.batches.finishClose(batch);
+}
+
+/** The summary goes first and comes back last, so it always describes the results beside it. */
+async function publish(files: FileStore, name: string, batch: Batch): Promise<void> {
+  const results = `${OUTBOX}${name}${RESULTS_SUFFIX}`;
+  const summary = `${OUTBOX}${name}${SUMMARY_SUFFIX}`;
+  const view = await viewWithSummary(files, batch);
+  await files.remove([summary]);
+  if (batch.status === 'completed') await files.putStream(results, files.read(layout.results(batch)));
+  else await files.remove([results]);
+  await files.put(summary, `${JSON.stringify({ format: FORMAT, ...view }, null, 2)}\n`);
+}

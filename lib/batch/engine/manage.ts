@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { KmovesError } from '../../core/errors.js';
+import { MAX_FILE_BYTES } from '../limits.js';
+import type { BatchOptions } from '../options.js';
+import { fileTooLarge } from '../read/text.js';
+import { type Batch, type BatchRef, dueSteps, type Source, tasksFor } from './batch.js';
+import { ID_PATTERN, newBatch, randomId } from './create.js';
+import { removeUnder } from './documents.js';
+import { layout, UPLOADS } from './layout.js';
+import type { Engine, FileStore } from './stores.js';
+
+export interface Submission {
+  readonly owner: string;
+  readonly options: BatchOptions;
+  readonly rows: { readonly body: Uint8Array } | { readonly upload: string };
+  readonly idempotencyKey?: string;
+}
+
+const digest = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex').slice(0, 32);
+
+export async function submit(engine: Engine, submission: Submission, retentionDays: number): Promise<Batch> {
+  const { files, batches } = engine;
+  const { owner, options, rows, idempotencyKey } = submission;
+  // The owner is part of the id, so one owner's key can never name another's batch.
+  const id = idempotencyKey === undefined ? randomId() : digest(JSON.stringify([owner, idempotencyKey]));
+  const ref = { id, run: randomId().slice(0, 12) };
+  const source =
+    'body' in rows
+      ? { key: layout.body(ref), etag: await files.put(layout.body(ref), rows.body) }
+      : await findUpload(files, owner, rows.upload);
+  // The bucket's ETag for one PUT is a hash of the content, whichever way it arrived.
+  const fingerprint = digest(JSON.stringify([source.etag, options]));
+
+  const batch = newBatch({ ...ref, owner, options, source, fingerprint }, retentionDays);
+  if (await batches.create(batch)) {
+    await sendDueSteps(engine, batch);
+    return batch;
+  }
+  const first = await batches.get(id);
+  // The SDK repeats a write whose reply was lost, and then finds its own batch in the way.
+  if (first?.run === ref.run) await sendDueSteps(engine, first);
+  else await removeUnder(files, layout.batch(ref));
+  if (first?.fingerprint === fingerprint) return first;
+  throw new KmovesError('conflict', 'this Idempotency-Key was used with other rows or options');
+}
+
+async function findUpload(files: FileStore, owner: string, upload: string): Promise<Source> {
+  const file = ID_PATTERN.test(upload) ? await files.info(layout.upload(owner, upload)) : undefined;
+  if (!file) throw new KmovesError('not_found', 'no such upload: PUT the file to its URL first');
+  if (file.size > MAX_FILE_BYTES) throw fileTooLarge();
+  return { key: file.key, etag: file.etag };
+}
+
+/** Undefined if the batch had ended already. */
+export async function cancel(engine: Engine, batch: BatchRef): Promise<Batch | undefined> {
+  const cancelled = await engine.batches.end(batch, { status: 'cancelled' });
+  if (cancelled) await sendDueSteps(engine, cancelled);
+  return cancelled;
+}
+
+/** Stops the work first and removes the record last, so that a failed attempt can be repeated. */
+export async function remove({ batches, files }: Engine, batch: Batch): Promise<void> {
+  await batches.end(batch, { status: 'cancelled' });
+  await removeUnder(files, layout.batch(batch));
+  if (batch.source.key.startsWith(UPLOADS)) await files.remove([batch.source.key]);
+  await batches.remove(batch);
+}
+
+/** The state is safely stored by now, so a failure only costs time: the schedule sends what is missing. */
+export async function sendDueSteps({ queue, telemetry }: Engine, batch: Batch): Promise<void> {
+  try {
+    await queue.send(tasksFor(batch, dueSteps(batch)));
+  } catch (error) {
+    telemetry.error('could not queue the next step', error, { batchId: batch.id });
+  }
+}
