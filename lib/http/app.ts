@@ -1,0 +1,42 @@
+import { KmovesError } from '../core/errors.js';
+import { MAX_CASE_BYTES } from '../core/limits.js';
+import type { Telemetry } from '../core/telemetry.js';
+import { grouped, quote } from '../core/wording.js';
+import { pathMatcher } from './paths.js';
+import { errorReply } from './replies.js';
+import type { Reply, Request, Route } from './route.js';
+
+/** Never rejects: every failure is a reply. */
+export type App = (request: Request) => Promise<Reply>;
+
+export function createApp(routes: readonly Route[], telemetry: Telemetry): App {
+  const table = routes.map((route) => ({ route, matches: pathMatcher(route.path) }));
+
+  return async (request) => {
+    const route = table.find(
+      ({ route: { method }, matches }) => (method === request.method || method === 'ANY') && matches(request.path),
+    );
+    // The route's template, as a path may hold anything that a client typed.
+    const facts = { route: route && `${route.route.method} ${route.route.path}`, owner: request.caller?.owner };
+    let reply: Reply;
+    let code: string | undefined;
+    try {
+      if (!route) throw new KmovesError('not_found', `no route for ${quote(request.path)}`);
+      if (request.body.length > MAX_CASE_BYTES) throw bodyTooLarge(request);
+      reply = await route.route.handle(request, route.matches(request.path) ?? {});
+    } catch (error) {
+      const known =
+        error instanceof KmovesError ? error : new KmovesError('internal_error', 'kmoves failed; try again');
+      reply = errorReply(known);
+      code = known.code;
+      if (reply.status >= 500) telemetry.error('request failed', error, facts);
+    }
+    telemetry.info('request', { ...facts, status: reply.status, code });
+    return { ...reply, headers: { 'x-content-type-options': 'nosniff', ...reply.headers } };
+  };
+}
+
+function bodyTooLarge({ body }: Request): KmovesError {
+  const sizes = `the body has ${grouped(body.length)} bytes, and the limit is ${grouped(MAX_CASE_BYTES)}`;
+  return new KmovesError('too_large', `${sizes}; a larger batch goes through POST /v1/uploads`);
+}

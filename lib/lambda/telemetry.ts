@@ -1,0 +1,43 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Logger } from '@aws-lambda-powertools/logger';
+import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
+import type { Context } from 'aws-lambda';
+import type { Facts, Telemetry } from '../core/telemetry.js';
+
+const logger = new Logger();
+const metrics = new Metrics();
+const invocation = new AsyncLocalStorage<Facts>();
+
+/** A parser's message can quote its input, so only those of AWS and of plain errors are logged. */
+function describe(error: unknown): object {
+  if (!(error instanceof Error)) return { name: typeof error };
+  const { name, message, stack = '' } = error;
+  const { code, $metadata } = error as { code?: string; $metadata?: object };
+  const frames = stack.slice(stack.indexOf(message) + message.length).trim();
+  return { name, code, message: $metadata || name === 'Error' ? message : undefined, stack: frames };
+}
+
+export const telemetry: Telemetry = {
+  info: (message, facts) => logger.info(message, { ...invocation.getStore(), ...facts }),
+  warn: (message, facts) => logger.warn(message, { ...invocation.getStore(), ...facts }),
+  error(message, error, facts) {
+    logger.error(message, { ...invocation.getStore(), ...facts, error: describe(error) });
+    telemetry.count('errors');
+  },
+  count(metric, amount = 1) {
+    if (amount > 0) metrics.addMetric(metric, MetricUnit.Count, amount);
+  },
+};
+
+export type Handler<Event, Result> = (event: Event, context: Context) => Promise<Result>;
+
+/** Puts the invocation's id on every log line, and publishes the metrics before Lambda freezes the process. */
+export function observed<Event, Result>(handler: Handler<Event, Result>): Handler<Event, Result> {
+  return async (event, context) => {
+    try {
+      return await invocation.run({ requestId: context?.awsRequestId }, handler, event, context);
+    } finally {
+      if (metrics.hasStoredMetrics()) metrics.publishStoredMetrics();
+    }
+  };
+}

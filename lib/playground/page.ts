@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import type { ProblemListing } from '../http/reply-schemas.js';
+import type { Reply } from '../http/route.js';
+
+/** The files of `client/`, bundled. esbuild.config.js defines it. */
+declare const PLAYGROUND: { readonly html: string; readonly script: string; readonly style: string };
+
+const allowed = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+
+/** One page with everything in it. It carries the list of problems, so that it can be drawn before a key is given. */
+export function playgroundPage(problems: readonly ProblemListing[]): Reply {
+  const { html, script, style } = PLAYGROUND;
+  const listing = JSON.stringify(problems).replaceAll('<', '\\u003c');
+  const policy = [
+    "default-src 'none'",
+    `script-src ${allowed(script)}`,
+    `style-src ${allowed(style)}`,
+    'img-src data:',
+    // A large batch file goes straight to the bucket: S3, or its local stand-in.
+    "connect-src 'self' https://*.amazonaws.com http://127.0.0.1:*",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ];
+  return {
+    status: 200,
+    headers: { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': policy.join('; ') },
+    body: html
+      .replace('<!-- style -->', () => `<style>${style}</style>`)
+      .replace(
+        '<!-- script -->',
+        () => `<script id="problems" type="application/json">${listing}</script><script>${script}</script>`,
+      ),
+  };
+}
