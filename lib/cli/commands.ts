@@ -1,0 +1,185 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { MAX_N } from '../core/limits.js';
+import { namedRules, PROBLEMS } from '../core/registry.js';
+
+// Every command and flag. A command's code is loaded only when it runs, which keeps start-up short.
+
+const PROBLEM = ['<problem>', PROBLEMS.map(({ name }) => name).join(' or ')] as const;
+const FILE = ['[file]', 'contest text or JSON; standard input if "-" or left out'] as const;
+const WITH_N = ['--with-n', 'use the layout "n k" then the string, even where the contest writes "digits k"'] as const;
+
+function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${max}.`);
+  };
+}
+
+function seconds(text: string): number {
+  const [, amount, unit] = /^(\d*\.?\d+)(ms|s|)$/.exec(text) ?? [];
+  const value = Number(amount) / (unit === 'ms' ? 1000 : 1);
+  if (value > 0 && value <= 86_400) return value;
+  throw new InvalidArgumentError('It must be a time in seconds, such as 2, 0.5 or 500ms.');
+}
+
+const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+const protocol = (): Option =>
+  new Option('--protocol <name>', "the judge's").choices(['testlib', 'kattis']).default('testlib');
+
+export function declareCommands(program: Command): Command {
+  const rules = PROBLEMS.filter((problem) => namedRules(problem).length > 0);
+  program
+    .option(
+      '--rule <rule>',
+      `${rules.map((p) => `for ${p.name}: ${namedRules(p).join(', ')}`).join('; ')} (the first is the default)`,
+    )
+    .option('--strict', "refuse a case past the contest's own limits")
+    .option('--json', 'print JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText(
+      'after',
+      examples(
+        "echo '7 2 atcoder' | kmoves solve dictionary-order",
+        'kmoves evaluate outputs.jsonl > results.jsonl',
+        'kmoves help stress',
+      ),
+    );
+
+  program
+    .command('solve')
+    .description('print the answer, however long')
+    .argument(...PROBLEM)
+    .argument(...FILE)
+    .addHelpText(
+      'after',
+      examples(
+        "echo '7 2 atcoder' | kmoves solve dictionary-order",
+        'kmoves solve matchstick-number 001.in --rule segments --json',
+      ),
+    )
+    .action(async (problem, file, _, self) => (await import('./solve.js')).run(problem, file, self.optsWithGlobals()));
+
+  program
+    .command('check')
+    .description('judge an output, as a testlib checker or a Kattis output validator')
+    .argument(...PROBLEM)
+    .argument(
+      '<files...>',
+      'testlib: INPUT OUTPUT [ANSWER [REPORT]]; kattis: INPUT ANSWER DIR, with the output on standard input',
+    )
+    .addOption(protocol())
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL. Kattis: 42 right, 43 wrong.',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'kmoves check dictionary-order 001.in 001.out',
+        './solution < 001.in | kmoves check matchstick-number 001.in - 001.ans',
+        'kmoves check matchstick-number --protocol kattis 001.in 001.ans feedback/ < 001.out',
+      ),
+    )
+    .action(async (problem, files, _, self) =>
+      (await import('./check.js')).run(problem, files, self.optsWithGlobals()),
+    );
+
+  program
+    .command('validate')
+    .description("hold a test file to the contest's exact format and limits")
+    .argument(...PROBLEM)
+    .argument('[file]', 'standard input if "-" or left out')
+    .addOption(protocol())
+    .option(...WITH_N)
+    .addHelpText('after', '\nExit codes: 0 valid, 2 not. Kattis: 42 valid, 43 not.')
+    .addHelpText('after', examples('kmoves validate dictionary-order 001.in'))
+    .action(async (problem, file, _, self) =>
+      (await import('./validate.js')).run(problem, file, self.optsWithGlobals()),
+    );
+
+  program
+    .command('explain')
+    .description('draw a small case before and after, and list the moves')
+    .argument(...PROBLEM)
+    .argument(...FILE)
+    .addHelpText('after', examples("echo '508 2' | kmoves explain matchstick-number --rule segments"))
+    .action(async (problem, file, _, self) =>
+      (await import('./explain.js')).run(problem, file, self.optsWithGlobals()),
+    );
+
+  const shapes = PROBLEMS.map(
+    ({ name, shapes }) =>
+      `\nShapes of ${name}, and what each catches:\n${shapes.map((s) => `  ${s.name.padEnd(18)}${s.catches}`).join('\n')}`,
+  );
+  program
+    .command('generate')
+    .description('write seeded cases, in shapes that catch wrong solutions')
+    .argument(...PROBLEM)
+    .option('--seed <seed>', 'any text; if left out, one is drawn and printed')
+    .option('--n <n>', 'the length of every case', wholeNumber(MAX_N))
+    .option(
+      '--count <count>',
+      'how many (default: a whole suite, or 1 when printing contest text)',
+      wholeNumber(100_000_000),
+    )
+    .option('--shape <name>', 'only this shape')
+    .option('--out <dir>', 'write 001.in, 001.ans and so on there')
+    .option('--rows', 'print rows for a batch, as --json does')
+    .option('--huge', "let k reach the contest's limit, however long the answer")
+    .option(...WITH_N)
+    .addHelpText('after', shapes.join('\n'))
+    .addHelpText(
+      'after',
+      examples(
+        'kmoves generate dictionary-order --seed 1 --out tests',
+        'kmoves generate matchstick-number --rows --count 100000 | kmoves evaluate > results.jsonl',
+      ),
+    )
+    .action(async (problem, _, self) => (await import('./generate.js')).run(problem, self.optsWithGlobals()));
+
+  program
+    .command('stress')
+    .description('run your program on many cases, and shrink the first that it fails')
+    .usage('<problem> [options] -- <command...>')
+    .argument(...PROBLEM)
+    .argument('<command...>', 'reads a case on standard input, and prints its answer')
+    .option('--seed <seed>', 'any text; if left out, one is drawn and printed')
+    .option('--timeout <seconds>', 'for one case', seconds, 2)
+    .option('--count <count>', 'how many cases', wholeNumber(1_000_000), 200)
+    .option(...WITH_N)
+    .addHelpText(
+      'after',
+      examples(
+        'kmoves stress dictionary-order -- ./a.out',
+        'kmoves stress matchstick-number --rule segments -- python3 main.py',
+      ),
+    )
+    .action(async (problem, command, _, self) =>
+      (await import('./stress/run.js')).run(problem, command, self.optsWithGlobals()),
+    );
+
+  program
+    .command('evaluate')
+    .description('solve or check every row of a batch, and summarise')
+    .argument(
+      '[source]',
+      'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of .in files; or standard input',
+    )
+    .option('--problem <problem>', 'for rows that name none')
+    .addOption(new Option('--mode <mode>', 'a row without an output is an error').choices(['check']))
+    .option('--extract', 'take each output from prose: the last \\boxed{...} or <answer>, else the last token')
+    .option('--summary <file>', 'write the summary there, as JSON')
+    .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
+    .option('--cache', "read and fill the deployment's cache")
+    .addHelpText(
+      'after',
+      examples(
+        'kmoves evaluate outputs.csv --mode check --extract > results.jsonl',
+        'kmoves evaluate tests --problem dictionary-order',
+        'kmoves evaluate outputs.jsonl.gz --url http://localhost:3000 --summary summary.json',
+      ),
+    )
+    .action(async (source, _, self) => (await import('./evaluate/run.js')).run(source, self.optsWithGlobals()));
+
+  return program;
+}

@@ -1,0 +1,52 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type BatchOptions, parseOptions } from '../../batch/options.js';
+import { summaryNotes } from '../../batch/summary.js';
+import { invalid } from '../../core/errors.js';
+import { type CommonFlags, fileError, isStdin, saveFile, tell } from '../io.js';
+import { startProgress } from '../progress.js';
+import { Api } from './api.js';
+import { evaluateHere } from './here.js';
+import { evaluateRemotely } from './remote.js';
+import { openSource } from './source.js';
+import { summaryTable } from './table.js';
+
+interface Flags extends CommonFlags, BatchOptions {
+  readonly summary?: string;
+  readonly url?: string;
+}
+
+export async function run(path: string | undefined, flags: Flags): Promise<void> {
+  const { problem, rule, strict, mode, extract, cache, url } = flags;
+  const given = Object.entries({ problem, rule, strict, mode, extract, cache }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const options = parseOptions(String(new URLSearchParams(given.map(([name, value]) => [name, String(value)]))));
+  const source = openSource(path, problem !== undefined);
+  if (flags.summary !== undefined) checkSummaryFile(flags.summary, path);
+  if (cache && url === undefined) tell('warning: only a deployment has a cache, so --cache does nothing without --url');
+
+  const progress = startProgress('rows');
+  const evaluation =
+    url === undefined
+      ? evaluateHere(source, options, progress)
+      : evaluateRemotely(new Api(url, process.env.KMOVES_API_KEY?.trim()), source, options, progress);
+  const summary = await evaluation.finally(progress.stop);
+
+  if (flags.summary !== undefined) saveFile(flags.summary, `${JSON.stringify(summary, null, 2)}\n`);
+  tell(flags.json ? JSON.stringify(summary) : [summaryTable(summary), ...summaryNotes(summary)].join('\n'));
+}
+
+/** Before the work, so that a typing error costs neither the run nor the rows. */
+function checkSummaryFile(file: string, source: string | undefined): void {
+  try {
+    accessSync(dirname(file), constants.W_OK);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+  const target = statSync(file, { throwIfNoEntry: false });
+  if (!target?.isFile() || isStdin(source)) return;
+  const { dev, ino } = statSync(source);
+  if (target.dev === dev && target.ino === ino)
+    throw invalid('--summary names the file of rows, and would overwrite it');
+}

@@ -1,0 +1,90 @@
+import { closeSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatContestText } from '../core/contest-text.js';
+import { invalid } from '../core/errors.js';
+import { type Generated, generateCase, suiteSize } from '../core/generate.js';
+import { findProblem, findRule } from '../core/registry.js';
+import { lineOf } from '../core/runs.js';
+import { answerTo } from '../core/solution.js';
+import { grouped, plural, printable } from '../core/wording.js';
+import { type CommonFlags, fileError, print, saveFile, tell } from './io.js';
+import { seedFor } from './seed.js';
+
+/** Rows stay this short unless `--n` says otherwise, so that a million of them fit a batch. */
+const MAX_ROW_N = 100;
+const PRINT_AT_LENGTH = 1 << 16;
+
+interface Flags extends CommonFlags {
+  readonly seed?: string;
+  readonly n?: number;
+  readonly count?: number;
+  readonly shape?: string;
+  readonly out?: string;
+  readonly rows?: boolean;
+  readonly huge?: boolean;
+  readonly withN?: boolean;
+}
+
+export function run(problemName: string, flags: Flags): void {
+  const { n, shape, huge, out, withN } = flags;
+  const problem = findProblem(problemName);
+  const rule = findRule(problem, flags.rule);
+  const asRows = Boolean(flags.rows || flags.json);
+  if (asRows && out !== undefined) throw invalid('rows go to standard output: use either --out, or --rows or --json');
+  const { maxN } = problem.contest(rule);
+  if (n !== undefined && n > maxN) {
+    const notice = `--n is past the contest's limit of ${grouped(maxN)}`;
+    if (flags.strict) throw invalid(notice);
+    tell(`warning: ${notice}, so validate will refuse these cases`);
+  }
+
+  const suite = suiteSize(problem, shape);
+  const count = flags.count ?? (asRows || out !== undefined ? suite : 1);
+  const options = { seed: seedFor(flags.seed), n, shape, huge, maxN: asRows ? MAX_ROW_N : undefined };
+  const caseAt = (index: number): Generated => generateCase(problem, rule, index, options);
+  if (out !== undefined) {
+    writeSuite(out, count, caseAt, withN);
+    return;
+  }
+  let pending = '';
+  for (let index = 0; index < count; index++) {
+    pending += asRows ? rowOf(caseAt(index), index) : formatContestText(caseAt(index), withN);
+    if (pending.length < PRINT_AT_LENGTH && index < count - 1) continue;
+    print(pending);
+    pending = '';
+  }
+}
+
+function rowOf({ problem, rule, text, k, shape }: Generated, index: number): string {
+  const row = {
+    id: String(index + 1),
+    problem: problem.name,
+    rule: rule ?? undefined,
+    [problem.field]: text,
+    k,
+    group: shape,
+  };
+  return `${JSON.stringify(row)}\n`;
+}
+
+function writeSuite(folder: string, count: number, caseAt: (index: number) => Generated, withN?: boolean): void {
+  const nameOf = (index: number): string => String(index + 1).padStart(Math.max(3, String(count).length), '0');
+  try {
+    mkdirSync(folder, { recursive: true });
+    const existing = new Set(readdirSync(folder));
+    let replaced = 0;
+    for (let index = 0; index < count; index++) {
+      const made = caseAt(index);
+      const name = nameOf(index);
+      if (existing.has(`${name}.in`)) replaced++;
+      saveFile(join(folder, `${name}.in`), formatContestText(made, withN));
+      const answerFile = openSync(join(folder, `${name}.ans`), 'w');
+      for (const bytes of lineOf(answerTo(made).runs)) print(bytes, answerFile);
+      closeSync(answerFile);
+      tell(`${name}  ${made.shape}, n = ${made.text.length}, k = ${made.k}`);
+    }
+    tell(`wrote ${plural(count, 'case')} to ${printable(folder)}${replaced > 0 ? `, replacing ${replaced}` : ''}`);
+  } catch (error) {
+    throw fileError('write to', folder, error);
+  }
+}

@@ -1,0 +1,99 @@
+import { closeSync, createReadStream, openSync, readSync, writeFileSync, writeSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import type { Case } from '../core/case.js';
+import { decode } from '../core/decode.js';
+import { invalid, KmovesError } from '../core/errors.js';
+import { MAX_CASE_BYTES } from '../core/limits.js';
+import { readCase } from '../core/read-case.js';
+import { findProblem, findRule } from '../core/registry.js';
+import { grouped, printable } from '../core/wording.js';
+
+const STDIN = 0;
+const STDOUT = 1;
+
+export interface CommonFlags {
+  readonly rule?: string;
+  readonly strict?: boolean;
+  readonly json?: boolean;
+}
+
+export function isStdin(file: string | undefined): file is '-' | undefined {
+  return file === undefined || file === '-';
+}
+
+/** Turns a system error into one that names the file in plain words. Other errors pass. */
+export function fileError(verb: string, file: string | undefined, error: unknown): unknown {
+  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  return cause ? invalid(`cannot ${verb} ${isStdin(file) ? 'standard input' : printable(file)}: ${cause}`) : error;
+}
+
+/** A pipe that the other side made non-blocking answers EAGAIN where it would wait. */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** All of a file that holds one case. */
+export function readCaseBytes(file: string | undefined): Buffer {
+  const bytes = Buffer.allocUnsafe(MAX_CASE_BYTES + 1);
+  let size = 0;
+  try {
+    const descriptor = isStdin(file) ? STDIN : openSync(file, 'r');
+    for (let read = 1; read > 0 && size < bytes.length; size += read) {
+      read = patiently(() => readSync(descriptor, bytes, size, bytes.length - size, null));
+    }
+    if (descriptor !== STDIN) closeSync(descriptor);
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
+  if (size <= MAX_CASE_BYTES) return bytes.subarray(0, size);
+  throw new KmovesError('too_large', `the input is over ${grouped(MAX_CASE_BYTES)} bytes, which is more than any case`);
+}
+
+export function readCaseFile(problemName: string, file: string | undefined, flags: CommonFlags): Case {
+  const problem = findProblem(problemName);
+  findRule(problem, flags.rule); // Before anyone waits at a terminal.
+  return readCase(problem, decode(readCaseBytes(file)), flags);
+}
+
+export async function* streamFile(file: string | undefined): AsyncGenerator<Uint8Array> {
+  try {
+    yield* isStdin(file) ? process.stdin : createReadStream(file);
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
+}
+
+export function saveFile(file: string, text: string): void {
+  try {
+    writeFileSync(file, text);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}
+
+/** Writes before it returns, so nothing piles up in memory. When the reader has left, as `head` does, the command ends quietly. */
+export function print(data: string | Uint8Array, descriptor = STDOUT): void {
+  const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+  try {
+    for (let sent = 0; sent < bytes.length; ) sent += patiently(() => writeSync(descriptor, bytes, sent));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
+    throw fileError('write', 'the output', error);
+  }
+}
+
+export function printJson(value: unknown): void {
+  print(`${JSON.stringify(value)}\n`);
+}
+
+/** For people: all that is not a result. */
+export function tell(message: string): void {
+  process.stderr.write(`${message}\n`);
+}

@@ -1,0 +1,40 @@
+import { SingleBar } from 'cli-progress';
+import { grouped } from '../core/wording.js';
+
+export interface Progress {
+  /** `fraction` is left out while the total is not known. */
+  show(count: number, fraction?: number): void;
+  stop(): void;
+}
+
+const BAR_WIDTH = 30;
+
+/** A bar on a terminal, and a line every few seconds in a log. */
+export function startProgress(noun: string): Progress {
+  const started = Date.now();
+  const isTerminal = Boolean(process.stderr.isTTY);
+  const bar = new SingleBar({
+    clearOnComplete: true,
+    linewrap: true, // Leaves the terminal's own wrapping alone, whatever ends the process.
+    noTTYOutput: true,
+    notTTYSchedule: 3000,
+    format: (_, __, { count, fraction }) => {
+      const counted = `${grouped(count)} ${noun}`;
+      if (fraction === undefined) return counted;
+      const filled = Math.round(Math.min(1, fraction) * BAR_WIDTH);
+      return `${'█'.repeat(filled).padEnd(BAR_WIDTH, '░')} ${Math.floor(fraction * 100)}%  ${counted}`;
+    },
+  });
+  let isShown = false;
+  return {
+    show(count, fraction) {
+      if (isShown) bar.update({ count, fraction });
+      // A run that is over in a moment needs no progress.
+      else if (Date.now() - started > (isTerminal ? 200 : 1000)) {
+        bar.start(1, 0, { count, fraction });
+        isShown = true;
+      }
+    },
+    stop: () => bar.stop(),
+  };
+}

@@ -1,0 +1,115 @@
+import type { Case } from '../../core/case.js';
+import { checkOutput } from '../../core/check.js';
+import { generateCase } from '../../core/generate.js';
+import { findProblem, findRule } from '../../core/registry.js';
+import { grouped, plural, printable } from '../../core/wording.js';
+import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
+import { type CommonFlags, print, printJson } from '../io.js';
+import { startProgress } from '../progress.js';
+import { seedFor } from '../seed.js';
+import { killProgramOnExit } from './program.js';
+import { shrink } from './shrink.js';
+import { hasFailed, runTrial, type Subject, type Trial } from './trial.js';
+
+/** One case can fit another rule by chance, so the claim is tested on this many. */
+const CASES_TO_CONFIRM_RULE = 33;
+const SHOWN_LENGTH = 1000;
+
+interface Flags extends CommonFlags, Omit<Subject, 'command'> {
+  readonly seed?: string;
+  readonly count: number;
+}
+
+export async function run(problemName: string, command: readonly string[], flags: Flags): Promise<void> {
+  const problem = findProblem(problemName);
+  const rule = findRule(problem, flags.rule);
+  const seed = seedFor(flags.seed);
+  const subject = { ...flags, command };
+  const caseAt = (index: number): Case => generateCase(problem, rule, index, { seed });
+  const sizes = Array.from({ length: flags.count }, (_, index) => caseAt(index).text.length);
+  const smallFirst = [...sizes.keys()].sort((a, b) => sizes[a] - sizes[b]);
+  killProgramOnExit();
+
+  const found = await firstFailure(subject, smallFirst, caseAt);
+  if (!found) {
+    if (flags.json) printJson({ passed: true, cases: flags.count, seed });
+    else print(`Passed ${plural(flags.count, 'case')}, with seed ${printable(seed)}.\n`);
+    return;
+  }
+  const trial = await smallestFailure(subject, found.parsed, found.trial);
+  const followsRule = await ruleFollowed(subject, trial.matchesRules, caseAt);
+  process.exitCode = EXIT_FOUND_FAILURE;
+  if (flags.json) printJson({ passed: false, seed, ...trial, followsRule });
+  else print(report(trial, followsRule, seed));
+}
+
+async function firstFailure(
+  subject: Subject,
+  order: readonly number[],
+  caseAt: (index: number) => Case,
+): Promise<{ parsed: Case; trial: Trial } | undefined> {
+  const progress = startProgress('cases passed');
+  try {
+    for (const [passed, index] of order.entries()) {
+      const parsed = caseAt(index);
+      const trial = await runTrial(subject, parsed);
+      if (hasFailed(trial)) return { parsed, trial };
+      progress.show(passed + 1, (passed + 1) / order.length);
+    }
+    return undefined;
+  } finally {
+    progress.stop();
+  }
+}
+
+async function smallestFailure(subject: Subject, failing: Case, first: Trial): Promise<Trial> {
+  const progress = startProgress('smaller cases tried');
+  let smallest = first;
+  let tried = 0;
+  await shrink(failing, async (candidate) => {
+    const trial = await runTrial(subject, candidate);
+    progress.show(++tried);
+    if (hasFailed(trial)) smallest = trial;
+    return hasFailed(trial);
+  }).finally(progress.stop);
+  return smallest;
+}
+
+async function ruleFollowed(
+  subject: Subject,
+  suspects: readonly string[],
+  caseAt: (index: number) => Case,
+): Promise<string | null> {
+  let rules = suspects;
+  for (let index = 0; index < CASES_TO_CONFIRM_RULE && rules.length > 0; index++) {
+    const parsed = caseAt(index);
+    if (parsed.text.length > 100) continue; // Past the limits of another rule's contest, perhaps.
+    const { output } = await runTrial(subject, parsed);
+    rules = rules.filter((rule) => checkOutput({ ...parsed, rule }, output).verdict === 'accepted');
+  }
+  return rules[0] ?? null;
+}
+
+function report(trial: Trial, followsRule: string | null, seed: string): string {
+  const block = (title: string, text: string): string[] => {
+    const rest = text.length > SHOWN_LENGTH ? `\n(${grouped(text.length - SHOWN_LENGTH)} more characters)` : '';
+    const lines = (text.slice(0, SHOWN_LENGTH).trimEnd() + rest || '(nothing)').split(/\r?\n/);
+    return [`${title}:`, ...lines.slice(0, 20).map((line) => `  ${printable(line)}`)];
+  };
+  const lines = [
+    ...block('Input', trial.input),
+    ...block('Expected', trial.expected),
+    ...block('Your output', trial.output),
+    ...(trial.outcome === 'crash' && trial.stderr
+      ? block('Your standard error', trial.stderr.slice(-SHOWN_LENGTH))
+      : []),
+    `Reason: ${trial.outcome}: ${trial.reason}`,
+  ];
+  if (followsRule)
+    lines.push(
+      `Your program seems to follow the rule ${followsRule}. To test it under that rule, add --rule ${followsRule}.`,
+    );
+  else if (trial.matchesRules.length > 0)
+    lines.push(`On this case, though not on all, your output fits the rule ${trial.matchesRules.join(' or ')}.`);
+  return `${[...lines, `Seed: ${printable(seed)}`].join('\n')}\n`;
+}
