@@ -1,0 +1,64 @@
+// Builds the targets named as arguments: `package` into dist/, and `service` into build/.
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { build } from 'esbuild';
+
+const common = { absWorkingDir: import.meta.dirname, bundle: true, write: false, logLevel: 'warning' };
+const node = { ...common, platform: 'node', target: 'node20.19' };
+const commonJs = { format: 'cjs', outExtension: { '.js': '.cjs' } };
+
+/** CommonJS starts faster, and the SDK's ES modules shake down smaller. */
+export const lambda = { ...node, ...commonJs, mainFields: ['module', 'main'] };
+
+async function playground() {
+  const client = 'lib/playground/client';
+  const bundled = async (entry) => {
+    const { outputFiles } = await build({
+      ...common,
+      entryPoints: [`${client}/${entry}`],
+      minify: true,
+      target: 'es2022',
+    });
+    return outputFiles[0].text;
+  };
+  const html = readFileSync(new URL(`${client}/index.html`, import.meta.url), 'utf8');
+  return JSON.stringify({ html, script: await bundled('main.ts'), style: await bundled('style.css') });
+}
+
+const targets = {
+  package: async () => [
+    { ...node, format: 'esm', packages: 'external', entryPoints: ['lib/index.ts'], outdir: 'dist' },
+    { ...node, ...commonJs, packages: 'external', entryPoints: { cli: 'lib/cli/main.ts' }, outdir: 'dist' },
+  ],
+  service: async () => [
+    {
+      ...lambda,
+      entryPoints: readdirSync(new URL('functions', import.meta.url)).map((file) => `functions/${file}`),
+      outdir: 'build/functions',
+      define: { PLAYGROUND: await playground() },
+    },
+    {
+      ...node,
+      format: 'esm',
+      packages: 'external',
+      entryPoints: ['lib/local/main.ts', 'lib/local/*-thread.ts', 'lib/deploy/main.ts'],
+      outdir: 'build',
+    },
+  ],
+};
+
+/** A running server may be loading these files, so each is swapped in whole, and only if it changed. */
+function save({ path, contents, text }) {
+  if (existsSync(path) && readFileSync(path).equals(contents)) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, contents, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+export async function buildTargets(names) {
+  for (const name of names) {
+    for (const options of await targets[name]()) (await build(options)).outputFiles.forEach(save);
+  }
+}
+
+if (process.argv[1] === import.meta.filename) await buildTargets(process.argv.slice(2));

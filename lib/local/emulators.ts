@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { dynamoClient } from '../aws/dynamodb.js';
+import { createQueue, ensureTable, type QueueProperties, type TableProperties } from '../aws/provision.js';
+import { sqsClient } from '../aws/task-queue.js';
+import { invalid } from '../core/errors.js';
+import type { Endpoints } from './offline.js';
+import { type Attribute, ROOT, type Service } from './service.js';
+
+export const BUCKET = 'kmoves';
+
+export interface Emulators {
+  readonly endpoints: Endpoints;
+  /** What `Ref` gives for each table, queue and bucket of serverless.yml. */
+  readonly refs: Readonly<Record<string, string>>;
+  /** Rejects if the emulators crash. */
+  readonly crashed: Promise<never>;
+  stop(): Promise<void>;
+}
+
+/** DynamoDB, S3 and SQS on free loopback ports, with the service's resources. They keep their data in `folder`. */
+export async function startEmulators(service: Service, folder: string): Promise<Emulators> {
+  // A thread, unlike a child process, cannot outlive a killed server and keep the folder locked.
+  const thread = new Worker(new URL('build/local/emulators-thread.js', ROOT), {
+    workerData: { folder, bucket: BUCKET },
+  });
+  const crashed = once(thread, 'error').then(([error]) => {
+    if (error.code !== 'LEVEL_DATABASE_NOT_OPEN') throw error;
+    throw invalid(`cannot open the data in ${folder}: is another server using it? Give each its own KMOVES_DATA`);
+  });
+  const stop = async (): Promise<void> => void (await thread.terminate());
+  try {
+    const endpoints = await Promise.race([
+      crashed,
+      new Promise<Endpoints>((resolve) => thread.once('message', resolve)),
+    ]);
+    return { endpoints, refs: await createResources(service, endpoints), crashed, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function createResources({ resources }: Service, endpoints: Endpoints): Promise<Record<string, string>> {
+  const dynamodb = dynamoClient({ endpoint: endpoints.dynamodb });
+  const sqs = sqsClient({ endpoint: endpoints.sqs });
+  const refs: Record<string, string> = {};
+  for (const [name, { Type, Properties }] of Object.entries(resources)) {
+    if (Type === 'AWS::S3::Bucket') {
+      refs[name] = BUCKET;
+    } else if (Type === 'AWS::DynamoDB::Table') {
+      await ensureTable(dynamodb, name, Properties as TableProperties);
+      refs[name] = name;
+    } else if (Type === 'AWS::SQS::Queue') {
+      const target = (Properties.RedrivePolicy as { deadLetterTargetArn: Attribute } | undefined)?.deadLetterTargetArn;
+      refs[name] = await createQueue(sqs, name, Properties as QueueProperties, target && refs[target['Fn::GetAtt'][0]]);
+    }
+  }
+  dynamodb.destroy();
+  sqs.destroy();
+  return refs;
+}

@@ -1,0 +1,74 @@
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import type { APIGatewayProxyStructuredResultV2 as Result } from 'aws-lambda';
+import { pathMatcher } from '../http/paths.js';
+import type { Caller } from '../http/route.js';
+import type { FunctionHost } from './function-host.js';
+
+const MAX_GATEWAY_BYTES = 10 * 1024 * 1024;
+const MAX_LAMBDA_REPLY_BYTES = 6 * 1024 * 1024;
+const EVERYONE: Caller = { owner: 'local', seesAll: true };
+
+export interface Access {
+  /** Undefined when no keys are set: then all is open. */
+  readonly authorizer?: FunctionHost;
+  readonly isPublic: boolean;
+}
+
+export type Gateway = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+/** What API Gateway does for the routes of serverless.yml, with its limits and its own replies. */
+export function createGateway(hosts: readonly FunctionHost[], { authorizer, isPublic }: Access): Gateway {
+  const routes = hosts
+    .flatMap((host) => host.spec.routes.map((route) => ({ ...route, host, matches: pathMatcher(route.path) })))
+    .sort((a, b) => Number(a.path.endsWith('+}')) - Number(b.path.endsWith('+}')));
+
+  async function answer(request: IncomingMessage): Promise<Result> {
+    const { method = '', url = '', headers } = request;
+    const [, rawPath, rawQueryString] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
+    const body = await readBody(request);
+    if (!body) return ownReply(413, 'Request Entity Too Large');
+    const route = routes.find((each) => (each.method === method || each.method === 'ANY') && each.matches(rawPath));
+    if (!route) return ownReply(404);
+
+    let caller: Partial<Caller> | undefined = authorizer ? undefined : EVERYONE;
+    if (authorizer && (route.access === 'key' || (route.access === 'problem' && !isPublic))) {
+      if (!headers.authorization) return ownReply(401);
+      const decision = (await authorizer.invoke({ headers })) as { isAuthorized: boolean; context?: Partial<Caller> };
+      if (!decision.isAuthorized) return ownReply(403);
+      caller = decision.context;
+    }
+    const result = (await route.host.invoke({
+      version: '2.0',
+      routeKey: `${route.method} ${route.path}`,
+      rawPath,
+      rawQueryString,
+      headers,
+      requestContext: { http: { method, path: rawPath }, authorizer: { lambda: caller } },
+      body: body.toString('base64'),
+      isBase64Encoded: true,
+    })) as Result;
+    return (result.body?.length ?? 0) > MAX_LAMBDA_REPLY_BYTES ? ownReply(500) : result;
+  }
+
+  return async (request, response) => {
+    const { statusCode = 200, headers, body = '', isBase64Encoded } = await answer(request).catch(() => ownReply(500));
+    response.statusCode = statusCode;
+    for (const [name, value] of Object.entries(headers ?? {})) response.setHeader(name, String(value));
+    response.end(body, isBase64Encoded ? 'base64' : 'utf8');
+  };
+}
+
+function ownReply(statusCode: number, message = STATUS_CODES[statusCode]): Result {
+  return { statusCode, headers: { 'content-type': 'application/json' }, body: JSON.stringify({ message }) };
+}
+
+/** Undefined if it is too large. It is read to the end even so, or the client would not see the refusal. */
+async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
+  const pieces: Buffer[] = [];
+  let size = 0;
+  for await (const piece of request) {
+    size += piece.length;
+    if (size <= MAX_GATEWAY_BYTES) pieces.push(piece);
+  }
+  return size <= MAX_GATEWAY_BYTES ? Buffer.concat(pieces) : undefined;
+}

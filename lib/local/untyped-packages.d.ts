@@ -1,0 +1,29 @@
+// The parts that we use of two packages without types.
+
+declare module 'dynalite' {
+  import type { Server } from 'node:http';
+
+  export default function dynalite(options: { path: string; createTableMs: number }): Server;
+}
+
+declare module 's3rver' {
+  import type { AddressInfo } from 'node:net';
+  import type { Readable } from 'node:stream';
+
+  export interface Store {
+    getResourcePath(bucket: string, key: string, resource: string): string;
+    putObject(object: {
+      bucket: string;
+      key: string;
+      content: Buffer | Readable;
+      metadata: Record<string, string>;
+    }): Promise<{ size: number; md5: string }>;
+    deleteObject(bucket: string, key: string): Promise<void>;
+  }
+
+  export default class S3rver {
+    constructor(options: object);
+    store: Store;
+    run(): Promise<AddressInfo>;
+  }
+}
