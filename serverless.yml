@@ -74,9 +74,12 @@ functions:
     environment:
       CACHE_TABLE: { Ref: CacheTable }
     events:
-      - httpApi: { method: POST, path: /v1/dictionary-order/solve, authorizer: "${self:custom.problemAuthorizer}" }
-      - httpApi: { method: POST, path: /v1/dictionary-order/check, authorizer: "${self:custom.problemAuthorizer}" }
-      - httpApi: { method: POST, path: /v1/dictionary-order/explain, authorizer: "${self:custom.problemAuthorizer}" }
+      - httpApi:
+          { method: POST, path: /v1/dictionary-order/solve, authorizer: "${self:custom.problemAuthorizer, null}" }
+      - httpApi:
+          { method: POST, path: /v1/dictionary-order/check, authorizer: "${self:custom.problemAuthorizer, null}" }
+      - httpApi:
+          { method: POST, path: /v1/dictionary-order/explain, authorizer: "${self:custom.problemAuthorizer, null}" }
 
   matchstick-number:
     handler: build/functions/matchstick-number.handler
@@ -85,9 +88,12 @@ functions:
     environment:
       CACHE_TABLE: { Ref: CacheTable }
     events:
-      - httpApi: { method: POST, path: /v1/matchstick-number/solve, authorizer: "${self:custom.problemAuthorizer}" }
-      - httpApi: { method: POST, path: /v1/matchstick-number/check, authorizer: "${self:custom.problemAuthorizer}" }
-      - httpApi: { method: POST, path: /v1/matchstick-number/explain, authorizer: "${self:custom.problemAuthorizer}" }
+      - httpApi:
+          { method: POST, path: /v1/matchstick-number/solve, authorizer: "${self:custom.problemAuthorizer, null}" }
+      - httpApi:
+          { method: POST, path: /v1/matchstick-number/check, authorizer: "${self:custom.problemAuthorizer, null}" }
+      - httpApi:
+          { method: POST, path: /v1/matchstick-number/explain, authorizer: "${self:custom.problemAuthorizer, null}" }
 
   site:
     handler: build/functions/site.handler
@@ -97,7 +103,7 @@ functions:
     events:
       - httpApi: { method: GET, path: / }
       - httpApi: { method: GET, path: /openapi.json }
-      - httpApi: { method: GET, path: /v1/problems, authorizer: "${self:custom.problemAuthorizer}" }
+      - httpApi: { method: GET, path: /v1/problems, authorizer: "${self:custom.problemAuthorizer, null}" }
       - httpApi: { method: ANY, path: "/v1/{path+}", authorizer: keys }
 
   authorizer:

@@ -73,17 +73,18 @@ export type FieldsSchema = v.GenericSchema & { readonly entries: v.ObjectEntries
 /** Returns `value` if it fits; otherwise the error names the first field that does not. */
 export function checkFields<Checked = Fields>(schema: FieldsSchema, value: unknown, noun = 'field'): Checked {
   if (!isRecord(value)) throw invalid(`expected an object of ${noun}s, but found ${quote(value)}`);
-  const { issues } = v.safeParse(schema, value);
+  // Stopping early keeps a long list of bad runs from filling the memory with issues.
+  const { issues } = v.safeParse(schema, value, { abortEarly: true });
   if (!issues) return value as Checked;
 
-  const names = issues.map((issue) => String(issue.path?.[0].key));
   // A misspelt field also makes the right one go missing: the misspelling is the cause.
+  const names = schema.type === 'strict_object' ? Object.keys(value) : [];
   const unknown = names.find((name) => !Object.hasOwn(schema.entries, name));
   if (unknown !== undefined) {
     const known = Object.keys(schema.entries).join(', ');
     throw invalid(`unknown ${noun} ${quote(unknown)}; ${known ? `the ${noun}s are ${known}` : 'none is taken here'}`);
   }
-  const [name] = names;
+  const name = String(issues[0].path?.[0].key);
   const given = value[name];
   if (given === undefined) throw invalid(`${name} is missing`);
   const rounded = typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER;

@@ -3,7 +3,7 @@ import { failureOf, invalid, KmovesError } from '../../core/errors.js';
 import { MAX_CASE_BYTES } from '../../core/limits.js';
 import { grouped } from '../../core/wording.js';
 import { columnName } from './csv-header.js';
-import { LineCounter } from './lines.js';
+import { countLineEnds } from './lines.js';
 import { isTooLarge, type RawRow, ROW_FIELDS, type Splitter, tooLargeRow } from './raw-row.js';
 
 /** Past this, a record is more likely the rest of the file behind an open quote than a row. */
@@ -68,9 +68,7 @@ export class CsvSplitter implements Splitter {
   private take(record: string[]): void {
     const { line } = this;
     const text = record.join(this.delimiter);
-    const within = new LineCounter();
-    within.pass(text);
-    this.linesRead += within.line;
+    this.linesRead += 1 + countLineEnds(text);
 
     if (record.every((cell) => cell.trim() === '')) this.blankRecords++;
     else if (!this.columns) this.columns = readColumns(record);

@@ -1,4 +1,4 @@
-import { type LineCounter, skipBlanks } from './lines.js';
+import type { LineCounter } from './lines.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -13,13 +13,7 @@ export class JsonLinesSplitter implements Splitter {
     const rows: RawRow[] = [];
     let at = 0;
     while (at < piece.length) {
-      if (this.row.isEmpty) {
-        const start = skipBlanks(piece, at);
-        this.lines.pass(piece, at, start);
-        if (start === piece.length) break;
-        this.lines.pass(piece, start, start + 1); // The rest of the row holds no line end.
-        at = start;
-      }
+      if (this.row.isEmpty) at = this.lines.skipBlanks(piece, at);
       REST_OF_LINE.lastIndex = at;
       REST_OF_LINE.test(piece);
       this.row.add(piece.slice(at, REST_OF_LINE.lastIndex));

@@ -1,29 +1,29 @@
-const LF = 10;
-const CR = 13;
+const [TAB, LF, CR, SPACE] = [9, 10, 13, 32];
 
 /** Counts the lines of text that arrives in pieces. LF, CRLF and a lone CR each end one. */
 export class LineCounter {
   line = 1;
   private afterCr = false;
 
-  /** Counts from `start` to `end` of a piece. Ranges must be given in order, without gaps. */
-  pass(piece: string, start = 0, end = piece.length): void {
+  /** Counts the line ends up to the next character that is not whitespace, and gives its index, or the piece's length. */
+  skipBlanks(piece: string, start: number): number {
     let { line, afterCr } = this;
-    for (let i = start; i < end; i++) {
-      const code = piece.charCodeAt(i);
+    let at = start;
+    for (; at < piece.length; at++) {
+      const code = piece.charCodeAt(at);
       if (code === CR || (code === LF && !afterCr)) line++;
+      else if (code !== SPACE && code !== LF && code !== TAB && !/\s/.test(piece[at])) break;
       afterCr = code === CR;
     }
     this.line = line;
-    this.afterCr = afterCr;
+    this.afterCr = afterCr && at === piece.length;
+    return at;
   }
 }
 
-/** Where the next character that is not whitespace is; else the piece's length. */
-export function skipBlanks(piece: string, start: number): number {
-  BLANKS.lastIndex = start;
-  BLANKS.test(piece);
-  return BLANKS.lastIndex;
+export function countLineEnds(text: string): number {
+  const lineEnd = /\r\n?|\n/g;
+  let count = 0;
+  while (lineEnd.test(text)) count++;
+  return count;
 }
-
-const BLANKS = /\s*/y;

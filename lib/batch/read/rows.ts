@@ -5,12 +5,13 @@ import { CsvSplitter } from './csv.js';
 import { findHeader } from './csv-header.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
-import { LineCounter, skipBlanks } from './lines.js';
+import { countLineEnds, LineCounter } from './lines.js';
 import { CASE_FIELDS, type RawRow, type Splitter } from './raw-row.js';
 import { textOf } from './text.js';
 
 /** The format is decided on this much text, however the bytes arrive. */
 const HEAD_LENGTH = 1 << 16;
+const MAX_INDENT = 1000;
 
 /**
  * The rows of a file in any format, in order, a few at a time.
@@ -42,19 +43,17 @@ async function* split(pieces: AsyncGenerator<string>): AsyncGenerator<RawRow[]> 
 
 /** At least `HEAD_LENGTH` of text, or all there is, from the first line that is not blank. */
 async function readHead(pieces: AsyncIterator<string>, lines: LineCounter): Promise<string> {
+  let blanks = '';
   let head = '';
   while (head.length < HEAD_LENGTH) {
     const { done, value } = await pieces.next();
     if (done) break;
-    head += value;
-    // The blanks that start a line stay, up to a point: a leading tab is an empty cell.
-    const first = skipBlanks(head, 0);
-    const lineStart = Math.max(head.lastIndexOf('\n', first), head.lastIndexOf('\r', first)) + 1;
-    const start = Math.max(lineStart, first - HEAD_LENGTH / 2);
-    lines.pass(head, 0, start);
-    head = head.slice(start);
+    const first = head === '' ? lines.skipBlanks(value, 0) : 0;
+    if (first > 0) blanks = (blanks + value.slice(Math.max(0, first - MAX_INDENT), first)).slice(-MAX_INDENT);
+    head += value.slice(first);
   }
-  return head;
+  // The blanks that start the line stay: a leading tab is an empty cell.
+  return blanks.split(/[\r\n]/).at(-1) + head;
 }
 
 function detect(head: string, lines: LineCounter): { splitter: Splitter; offset: number } {
@@ -64,8 +63,8 @@ function detect(head: string, lines: LineCounter): { splitter: Splitter; offset:
 
   const header = findHeader(head);
   if (header) {
-    lines.pass(head, 0, header.offset);
-    return { splitter: new CsvSplitter(header.delimiter, lines.line), offset: header.offset };
+    const line = lines.line + countLineEnds(head.slice(0, header.offset));
+    return { splitter: new CsvSplitter(header.delimiter, line), offset: header.offset };
   }
   // Even a file whose first row is broken shows its format in the rows that follow.
   if (/^\s*\{|[\r\n]\{/.test(head)) return { splitter: new JsonLinesSplitter(lines), offset: 0 };

@@ -81,7 +81,7 @@ class UnmarkedDecoder {
       return bytes.toString('latin1', 0, start);
     }
     const startsUtf8 = [2, 3, 4].some((length) => isUtf8(bytes.subarray(start, start + length)));
-    this.decoder = new TextDecoder(startsUtf8 ? 'utf-8' : 'windows-1252');
+    this.decoder = new TextDecoder(startsUtf8 ? 'utf-8' : 'windows-1252', { ignoreBOM: true });
     // Always as a stream: otherwise Node reads Windows-1252 as Latin-1, and loses € and ’.
     const text = this.decoder.decode(bytes, { stream: true });
     return options?.stream ? text : text + this.decoder.decode();

@@ -60,7 +60,7 @@ function player({ picture: kind }: ProblemListing, explanation: Explanation): HT
     forward.setAttribute('aria-disabled', String(count === steps.length));
     picture.replaceChildren(...paint(kind, explanation, count));
     picture.setAttribute('aria-label', `${before} after ${count} of the ${steps.length} steps to ${answer}`);
-    if (count > 0) caption.textContent = `Step ${count} of ${steps.length}: ${steps[count - 1].text}`;
+    if (count > 0) caption.textContent = `Step ${count} of ${steps.length} · ${steps[count - 1].text}`;
     else caption.textContent = steps.length > 0 ? 'Before any move.' : 'No move makes it better.';
   }
   slider.addEventListener('input', () => show(slider.valueAsNumber));

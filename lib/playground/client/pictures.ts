@@ -21,8 +21,8 @@ const POSES: Readonly<Record<string, string>> = {
 const segmentsOf = (digit: string): Set<string> => new Set(digit === ' ' ? '' : SEGMENTS[Number(digit)]);
 
 function stick(segment: string, state: string): SVGElement {
-  const shaft = svgElement('line', { x1: '1', x2: '27' });
-  const head = svgElement('ellipse', { cx: '27', rx: '5', ry: '3.8' });
+  const shaft = svgElement('line', { x1: '-1', x2: '29' });
+  const head = svgElement('ellipse', { cx: '29', rx: '4.2', ry: '3.6' });
   // The pose is on an outer group, which leaves the inner one's transform to the animation.
   return svgElement('g', { transform: POSES[segment] }, svgElement('g', { class: `stick ${state}` }, shaft, head));
 }
@@ -40,7 +40,7 @@ const matchsticks: Painter = (before, done) => {
     const first = segmentsOf(before[i]);
     const gone = [...first].filter((segment) => !now.has(segment)).map((segment) => stick(segment, 'gone'));
     const present = [...now].map((segment) => stick(segment, first.has(segment) ? '' : 'moved'));
-    return svgElement('svg', { viewBox: '0 0 54 98' }, ...gone, ...present);
+    return svgElement('svg', { viewBox: '-5 0 64 98' }, ...gone, ...present);
   });
 };
 

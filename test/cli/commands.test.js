@@ -1,0 +1,230 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { CLI, kmoves, run } from '../support/processes.js';
+import { jsonLines, parseLines } from '../support/rows.js';
+import { scratch } from '../support/scratch.js';
+
+const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'];
+const shell = (script, cwd) =>
+  run('bash', ['-c', `kmoves() { "$NODE" --max-old-space-size=64 "$CLI" "$@"; }; ${script}`], {
+    cwd,
+    env: { CLI, NODE: process.execPath },
+  });
+
+test('--version, and --help with examples for every command', async () => {
+  expect((await kmoves(['--version'])).stdout).toBe(`${manifest.version}\n`);
+  for (const command of ['solve', 'check', 'validate', 'explain', 'generate', 'stress', 'evaluate']) {
+    expect(await kmoves([command, '--help'])).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(`Examples:[^]*kmoves ${command}`),
+    });
+  }
+});
+
+describe('solve', () => {
+  test('reads a file or standard input, and takes its flags anywhere', async () => {
+    const cwd = scratch({ 'case.txt': Buffer.from('\ufeff3 2\r\n508\r\n', 'utf16le') });
+    expect(await kmoves(['solve', STICKS, 'case.txt'], { cwd })).toEqual({ code: 0, stdout: '1598\n', stderr: '' });
+    expect((await kmoves(['--rule', 'segments', 'solve', STICKS, '-'], { input: '508 2' })).stdout).toBe('1505\n');
+    const { stdout } = await kmoves(['solve', '--json', STICKS], { input: '{"digits":"1","k":3}' });
+    expect(stdout).toBe(
+      '{"problem":"matchstick-number","rule":"statement","n":1,"k":3,"answer":"71","length":2,"moves":3}\n',
+    );
+  });
+
+  test.each([
+    [['solve', WORDS], '3 2 abC', '"C" at position 3'],
+    [['solve', WORDS, '--strict'], '1 2 a', "the contest's limit"],
+    [['solve', WORDS, 'absent.txt'], '', 'cannot read absent.txt: no such file'],
+    [['solve', WORDS, '.'], '', 'cannot read .'],
+    [['solve', WORDS], 'a'.repeat(5_000_000), 'over 4,000,000 bytes'],
+    [['solve', 'check'], '', 'unknown problem'],
+    [['solve', WORDS, '--rules', 'x'], '', 'unknown option'],
+    [[], '', 'Usage'],
+  ])('bad input or usage %# exits 2', async (args, input, cause) => {
+    expect(await kmoves(args, { input })).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  });
+
+  test('streams the longest answer into check, on small heaps, and ends quietly when the pipe closes', async () => {
+    const cwd = scratch({ in: '1 1000000000\n0\n' });
+    const checked = await shell(`kmoves solve ${STICKS} in | kmoves check ${STICKS} in -`, cwd);
+    expect(checked).toMatchObject({ code: 0, stderr: expect.stringMatching(/^ok /) });
+    expect(await shell(`set -o pipefail; kmoves solve ${STICKS} in | head -c 3`, cwd)).toEqual({
+      code: 0,
+      stdout: '111',
+      stderr: '',
+    });
+  });
+});
+
+describe('check', () => {
+  const files = {
+    in: '3 4\n007\n',
+    ans: '11997\n',
+    right: '\ufeff11997\r\n',
+    wrong: '11971\n',
+    noisy: `1\u001b[2J\n${'x'.repeat(9999)}`,
+    'feedback/.keep': '',
+  };
+
+  test.each([
+    [['in', 'right', 'ans'], 0, /^ok /],
+    [['in', 'wrong'], 1, /^wrong answer too_many_moves: .* under the rule conserved\n/],
+    [['in', 'wrong', '--rule', 'conserved'], 0, /^ok /],
+    [['in', 'noisy'], 2, /^wrong output format malformed: .*"\\u001b"/],
+    [['in', 'right', 'wrong'], 3, /^FAIL the ANSWER file is wrong/],
+    [['ans', 'right'], 3, /^FAIL expected "n k digits"/],
+    [['in', 'absent'], 3, /^FAIL cannot read absent/],
+    [['in'], 3, /^FAIL usage/],
+    [['in', 'right', '--jsno'], 3, /^FAIL .*unknown option/],
+    [['in', 'right', 'ans', 'absent/report'], 3, /^FAIL cannot write/],
+  ])('%j exits %i, with one short line', async (args, code, message) => {
+    const result = await kmoves(['check', STICKS, ...args], { cwd: scratch(files) });
+    expect(result).toEqual({ code, stdout: '', stderr: expect.stringMatching(message) });
+    expect(result.stderr).toMatch(/^[ -~]{1,200}\n$/);
+  });
+
+  test('writes its report, and prints JSON if asked', async () => {
+    const cwd = scratch(files);
+    const { stdout, stderr } = await kmoves(['--json', 'check', STICKS, 'in', 'wrong', 'ans', 'report'], { cwd });
+    expect(JSON.parse(stdout)).toMatchObject({ verdict: 'too_many_moves', moves: 8, matchesRules: ['conserved'] });
+    expect(readFileSync(join(cwd, 'report'), 'utf8')).toBe(stderr);
+  });
+
+  test.each([
+    ['11997', 42, 'accepted'],
+    ['11971', 43, 'too_many_moves'],
+    ['', 43, 'malformed'],
+  ])('as a Kattis validator, gives %j the code %i', async (input, code, verdict) => {
+    const cwd = scratch(files);
+    expect(
+      (await kmoves(['check', STICKS, '--protocol', 'kattis', 'in', 'ans', 'feedback/'], { cwd, input })).code,
+    ).toBe(code);
+    expect(readFileSync(join(cwd, 'feedback/judgemessage.txt'), 'utf8')).toContain(verdict);
+  });
+});
+
+test.each([
+  [[WORDS], '3 2\nabc\n', 0],
+  [[WORDS], '3 2 abc\n', 2],
+  [[WORDS, '--protocol', 'kattis'], '3 2\nabc\n', 42],
+  [[WORDS, '--protocol', 'kattis'], '3 4\nabc\n', 43],
+  [[STICKS, '--rule', 'segments'], '508 2\n', 0],
+  [[STICKS, '--rule', 'segments'], '3 2\n508\n', 2],
+  [[STICKS, '--rule', 'segments', '--with-n'], '3 2\n508\n', 0],
+])('validate %j on %j exits %i', async (args, input, code) => {
+  expect((await kmoves(['validate', ...args], { input })).code).toBe(code);
+});
+
+test('explain draws seven-segment digits and lists the moves', async () => {
+  const { stdout } = await kmoves(['explain', STICKS, '--rule', 'segments'], { input: '3 2' });
+  expect(stdout.split('\n').slice(5)).toEqual([
+    'After: 17',
+    '       _',
+    '    |   |',
+    '    |   |',
+    '   ^   ^',
+    "2 moves of 2 allowed, under the rule segments. Places count from the answer's left.",
+    '   1. the bottom (d) of place 2 goes to the upper right (b) of place 1',
+    '   2. the middle (g) of place 2 goes to the lower right (c) of place 1',
+    '',
+  ]);
+});
+
+describe('generate', () => {
+  test('prints the seed that it drew, and that seed gives the case again', async () => {
+    const drawn = await kmoves(['generate', WORDS, '--n', '30']);
+    const again = await kmoves(['generate', WORDS, '--n', '30', '--seed', /^seed: (\d+)/.exec(drawn.stderr)[1]]);
+    expect([again.stdout, again.stderr]).toEqual([drawn.stdout, '']);
+    expect(drawn.stdout).toMatch(/^30 \d+\n[a-z]{30}\n$/);
+  });
+
+  test('writes a suite whose answers evaluate accepts', async () => {
+    const cwd = scratch();
+    await kmoves(['generate', STICKS, '--rule', 'segments', '--seed', '1', '--out', 'tests'], { cwd });
+    expect(readdirSync(join(cwd, 'tests')).slice(0, 2)).toEqual(['001.ans', '001.in']);
+    const { stderr } = await kmoves(['evaluate', 'tests', '--problem', STICKS, '--rule', 'segments', '--json'], {
+      cwd,
+    });
+    expect(JSON.parse(stderr)).toMatchObject({ total: 44, accuracy: 1 });
+  });
+
+  test('writes rows for a batch', async () => {
+    const { stderr } = await shell(
+      `kmoves generate ${STICKS} --seed 1 --rows --count 3000 | kmoves evaluate --json > /dev/null`,
+    );
+    expect(JSON.parse(stderr)).toMatchObject({ total: 3000, solved: 3000, ignoredFields: [] });
+  });
+});
+
+describe('evaluate', () => {
+  test("checks a folder's .out, else its .ans, and solves the rest", async () => {
+    const long = `${'1'.repeat(10_000_000)}9\n`;
+    const files = {
+      '2.in': '1 3 1',
+      '2.out': '17',
+      '2.ans': '71',
+      '10.in': '1 3 1',
+      '10.ans': '71',
+      'more/a.in': '1 2 1',
+      'z.in': '1 20000000 0',
+      'z.out': long,
+    };
+    const { code, stdout } = await kmoves(['evaluate', scratch(files), '--problem', STICKS]);
+    expect([code, parseLines(stdout).map(({ id, verdict, answer }) => [id, verdict ?? answer])]).toEqual([
+      0,
+      [
+        ['2', 'not_optimal'],
+        ['10', 'accepted'],
+        ['more/a', '11'],
+        ['z', 'accepted'],
+      ],
+    ]);
+  });
+
+  test("ends with a table in which a group's name stays text", async () => {
+    const row = { problem: STICKS, input: '1 3 1', group: '\u001b[31mred\nx' };
+    const { stderr } = await kmoves(['evaluate'], {
+      input: jsonLines([
+        { ...row, output: '71' },
+        { ...row, output: '7' },
+      ]),
+    });
+    expect(stderr.split('\n')[1].split(/ +/)).toEqual([
+      '\\u001b[31mred\\u000ax',
+      '2',
+      '50.0%',
+      '1',
+      '1',
+      '0',
+      '0',
+      '0',
+      '0',
+      '0',
+    ]);
+  });
+
+  test('warns when nothing was checked but fields were ignored', async () => {
+    const { code, stderr } = await kmoves(['evaluate'], {
+      input: jsonLines([{ problem: STICKS, input: '1 3 1', response: '71' }]),
+    });
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/warning: nothing was checked.*response/)]);
+  });
+
+  test.each([
+    [['rows', '--summary', 'rows'], 'would overwrite it'],
+    [['rows', '--summary', 'absent/summary'], 'cannot write absent/summary'],
+    [['rows', '--url', 'localhost:3000'], 'must start with https://'],
+    [['rows', '--rule', 'scoi'], 'one of statement'],
+    [['.'], 'add --problem'],
+  ])('%j is refused before any work', async (args, cause) => {
+    const cwd = scratch({ rows: jsonLines([{ problem: STICKS, input: '1 3 1' }]) });
+    expect(await kmoves(['evaluate', ...args], { cwd })).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+  });
+});

@@ -1,0 +1,119 @@
+import { spawn } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { shrink } from '../../lib/cli/stress/shrink.js';
+import { checkOutput } from '../../lib/core/check.js';
+import { generateCase } from '../../lib/core/generate.js';
+import { findProblem } from '../../lib/core/registry.js';
+import { WRONG_SOLUTIONS } from '../problems/wrong-solutions.js';
+import { CLI, kmoves, run, until } from '../support/processes.js';
+import { scratch } from '../support/scratch.js';
+
+const stress = (args, ...command) => kmoves(['stress', ...args, '--seed', '1', '--', ...command]);
+const report = async (args, ...command) => JSON.parse((await stress([...args, '--json'], ...command)).stdout);
+/** A zombie has ended: it only waits for a parent that may never ask. */
+const isRunning = async (pid) => /^[^Z]/.test((await run('ps', ['-o', 'stat=', '-p', pid])).stdout.trim());
+
+test.each(WRONG_SOLUTIONS)(
+  'a $problem ($rule) solution that $name shrinks to a minimal case',
+  async ({ problem: name, rule, run: wrong }) => {
+    const problem = findProblem(name);
+    const fails = (each) => checkOutput(each, wrong(each.text, each.k)).verdict !== 'accepted';
+    const cases = Array.from({ length: 200 }, (_, index) =>
+      generateCase(problem, rule, index, { seed: 's', n: 30, maxN: 30 }),
+    );
+    const smallest = await shrink(
+      cases.find((each) => each.k < 200 && fails(each)),
+      async (each) => fails(each),
+    );
+
+    const { text, k } = smallest;
+    const { maxK, leadingZero } = problem.contest(rule);
+    const deletions = [...text]
+      .map((_, i) => text.slice(0, i) + text.slice(i + 1))
+      .filter((shorter) => shorter !== '' && (leadingZero || shorter[0] !== '0'))
+      .map((shorter) => ({ ...smallest, text: shorter, k: maxK === 'n' ? Math.min(k, shorter.length) : k }));
+    const lowerBudgets = Array.from({ length: k }, (_, lower) => ({ ...smallest, k: lower }));
+    expect(fails(smallest)).toBe(true);
+    expect([...deletions, ...lowerBudgets].filter(fails)).toEqual([]);
+  },
+);
+
+test('a right program passes', async () => {
+  const result = await stress(
+    ['dictionary-order', '--count', '10', '--timeout', '60'],
+    process.execPath,
+    CLI,
+    'solve',
+    'dictionary-order',
+  );
+  expect(result).toMatchObject({ code: 0, stdout: 'Passed 10 cases, with seed 1.\n' });
+});
+
+test('a wrong answer is shown with the input, both outputs, the reason and the seed', async () => {
+  const { code, stdout } = await stress(['dictionary-order'], 'tail', '-n', '1');
+  const [, input, expected, output] =
+    /^Input:\n {2}2 2\n {2}(..)\nExpected:\n {2}(..)\nYour output:\n {2}(..)\nReason: not_optimal: .*\nSeed: 1\n$/.exec(
+      stdout,
+    );
+  expect([code, output, expected]).toEqual([1, input, input[1] + input[0]]);
+});
+
+test('a program that follows another rule is told so, and one that fits it by chance is not', async () => {
+  const args = ['matchstick-number', '--timeout', '60'];
+  const { stdout } = await stress(args, process.execPath, CLI, 'solve', 'matchstick-number', '--rule', 'conserved');
+  expect(stdout).toContain('seems to follow the rule conserved');
+  expect(await report(args, 'tail', '-n', '1')).toMatchObject({
+    matchesRules: expect.arrayContaining(['segments']),
+    followsRule: null,
+  });
+});
+
+test.each([
+  ['crash', 'echo oops >&2; exit 7', { reason: 'the program ended with exit code 7', stderr: 'oops\n' }],
+  ['crash', 'kill -SEGV $$', { reason: 'the program ended with SIGSEGV' }],
+  ['flood', 'yes', {}],
+])('a %s (%s) is shrunk to the smallest case', async (outcome, script, details) => {
+  const found = await report(['dictionary-order', '--timeout', '60'], 'sh', '-c', script);
+  expect(found).toMatchObject({ outcome, input: expect.stringMatching(/^1 0\n.\n$/), ...details });
+});
+
+test('a time-out leaves no child running', async () => {
+  const pids = join(scratch(), 'pids');
+  const found = await report(
+    ['dictionary-order', '--timeout', '0.5'],
+    'sh',
+    '-c',
+    `sleep 600 & echo $! >> ${pids}; wait`,
+  );
+  expect(found.outcome).toBe('timeout');
+  for (const pid of readFileSync(pids, 'utf8').trim().split('\n'))
+    await until(async () => !(await isRunning(pid)), 10_000);
+});
+
+test('Ctrl-C leaves no child running', async () => {
+  const file = join(scratch(), 'pid');
+  const child = spawn(process.execPath, [
+    CLI,
+    'stress',
+    'dictionary-order',
+    '--timeout',
+    '600',
+    '--',
+    'sh',
+    '-c',
+    `sleep 600 & echo $! > ${file}; wait`,
+  ]);
+  const pid = await until(() => existsSync(file) && readFileSync(file, 'utf8').trim());
+  expect(await isRunning(pid)).toBe(true);
+  child.kill('SIGINT');
+  await until(async () => !(await isRunning(pid)), 10_000);
+});
+
+test('a program that cannot be started is a usage error', async () => {
+  expect(await stress(['dictionary-order'], './absent')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('cannot run ./absent'),
+  });
+});

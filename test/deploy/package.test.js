@@ -1,0 +1,191 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startEmulators } from '../../lib/local/emulators.js';
+import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
+import { readService } from '../../lib/local/service.js';
+import { httpEvent, SCHEDULED_EVENT, sqsEvent } from '../support/events.js';
+import { packageService, resourcesOf, startLambda } from '../support/lambda-process.js';
+import { ROOT, run, until } from '../support/processes.js';
+import { scratch } from '../support/scratch.js';
+
+const KEY = 'a-secret-key';
+const service = readService();
+const lambdas = {};
+let packaged;
+let emulators;
+
+beforeAll(async () => {
+  packaged = await packageService({ KMOVES_API_KEYS: `team:${KEY}` });
+  emulators = await startEmulators(service, scratch());
+  const base = { ...OFFLINE_ENVIRONMENT, ...endpointEnvironment(emulators.endpoints) };
+  for (const { name } of service.functions)
+    lambdas[name] = await startLambda(packaged, name, { refs: emulators.refs, base });
+});
+afterAll(async () => {
+  for (const lambda of Object.values(lambdas)) lambda.stop();
+  await emulators.stop();
+});
+
+const openRoutes = (template) =>
+  resourcesOf(template, 'AWS::ApiGatewayV2::Route')
+    .filter(({ AuthorizationType, AuthorizerId }) => AuthorizationType !== 'CUSTOM' || !AuthorizerId)
+    .map(({ RouteKey }) => RouteKey);
+
+describe('the template', () => {
+  const all = (type) => resourcesOf(packaged.template, type);
+
+  test('puts every route under /v1 behind the authorizer', () => {
+    expect(openRoutes(packaged.template)).toEqual(['GET /', 'GET /openapi.json']);
+  });
+
+  test("with KMOVES_PUBLIC, opens the problems' routes alone", async () => {
+    const { template } = await packageService({ KMOVES_PUBLIC: 'true' });
+    const routes = resourcesOf(template, 'AWS::ApiGatewayV2::Route').map(({ RouteKey }) => RouteKey);
+    expect(openRoutes(template)).toEqual(routes.filter((route) => !/\/v1\/(batches|uploads|\{)/.test(route)));
+  });
+
+  test('holds no key, and neither does anything packaged beside it', () => {
+    const files = readdirSync(packaged.folder).filter((name) => name.endsWith('.json'));
+    expect(files).toContain('serverless-state.json');
+    expect(files.filter((name) => readFileSync(join(packaged.folder, name), 'utf8').includes(KEY))).toEqual([]);
+  });
+
+  test('gives each function the runtime, a declared role and a log retention, and reserves no concurrency', () => {
+    const roles = all('AWS::IAM::Role').map(({ id }) => id);
+    for (const each of all('AWS::Lambda::Function')) {
+      expect(each).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] });
+      expect(each.ReservedConcurrentExecutions).toBeUndefined();
+      expect(roles).toContain(each.Role['Fn::GetAtt'][0]);
+    }
+    expect(roles).not.toContain('IamRoleLambdaExecution');
+    expect(all('AWS::Logs::LogGroup').map((group) => group.RetentionInDays)).toEqual(service.functions.map(() => 30));
+    for (const { routes, timeoutMs } of service.functions)
+      if (routes.length > 0) expect(timeoutMs).toBeLessThan(30_000);
+    expect(all('AWS::ApiGatewayV2::Stage')[0].DefaultRouteSettings.ThrottlingRateLimit).toBeGreaterThan(0);
+  });
+
+  test("gives each queue six times its function's timeout, partial failures, a cap and a dead-letter queue", () => {
+    const mappings = all('AWS::Lambda::EventSourceMapping');
+    const target = (attribute) => packaged.template.Resources[attribute['Fn::GetAtt'][0]].Properties;
+    for (const { EventSourceArn, FunctionName, FunctionResponseTypes, BatchSize } of mappings) {
+      expect(target(EventSourceArn).VisibilityTimeout).toBe(6 * target(FunctionName).Timeout);
+      expect(target(EventSourceArn).RedrivePolicy.deadLetterTargetArn['Fn::GetAtt'][0]).toBe('DeadLetterQueue');
+      expect([FunctionResponseTypes, BatchSize]).toEqual([['ReportBatchItemFailures'], 1]);
+    }
+    expect(mappings.map(({ ScalingConfig }) => ScalingConfig.MaximumConcurrency)).toEqual([4, 2]);
+  });
+});
+
+describe('out of their zips', () => {
+  const solve = (name, body, headers) =>
+    lambdas[name].invoke(httpEvent('POST', `/v1/${name}/solve`, body, { headers }));
+  const logsOf = (name) =>
+    lambdas[name].logs
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+
+  test('the problems answer base64 and plain bodies', async () => {
+    await until(async () => JSON.parse((await solve('dictionary-order', '7 2\natcoder\n')).body).cache === 'hit');
+    const plain = await solve('dictionary-order', '{"s":"atcoder","k":2}', { 'content-type': 'application/json' });
+    expect([plain.statusCode, JSON.parse(plain.body)]).toMatchObject([200, { answer: 'actoder', cache: 'hit' }]);
+    expect((await solve('matchstick-number', '1 3 1', { accept: 'text/plain' })).body).toBe('71\n');
+    expect((await solve('matchstick-number', undefined)).statusCode).toBe(400);
+  });
+
+  test("the largest replies fit Lambda's 6 MiB, and gzip is one member", async () => {
+    const digits = Array.from({ length: 1_000_000 }, (_, i) => '14578'[Math.floor(i * Math.PI * i) % 5]).join('');
+    const gzip = await solve('matchstick-number', `1000000 1000000000 ${digits}`, {
+      accept: 'text/plain',
+      'accept-encoding': 'deflate, gzip',
+    });
+    const plain = await solve('matchstick-number', '1 11999998 1', { accept: 'text/plain' });
+    const json = await solve(
+      'matchstick-number',
+      JSON.stringify({ digits: '8'.repeat(1_000_000), k: 1e9, rule: 'conserved' }),
+    );
+    for (const reply of [gzip, plain, json]) {
+      expect([reply.statusCode, JSON.stringify(reply).length < 6 * 2 ** 20]).toEqual([200, true]);
+    }
+    // The trailer gives the length of its own member, so it is the whole length only if there is one.
+    expect(Buffer.from(gzip.body, 'base64').subarray(-4).readUInt32LE()).toBe(501_000_001);
+    const small = await solve('matchstick-number', '1 400001 0', { accept: 'text/plain', 'accept-encoding': 'gzip' });
+    expect(String(gunzipSync(Buffer.from(small.body, 'base64'))) === `7${'1'.repeat(199_999)}9\n`).toBe(true);
+  });
+
+  test('the authorizer names the owner of a key, and denies all else', async () => {
+    const decide = (authorization) => lambdas.authorizer.invoke({ type: 'REQUEST', headers: { authorization } });
+    expect(await decide(`Bearer ${KEY}`)).toEqual({ isAuthorized: true, context: { owner: 'team' } });
+    const digest = /team:(\w+)/.exec(JSON.stringify(packaged.template))[1];
+    for (const header of [KEY, 'Bearer ', `Bearer ${digest}`, `Basic ${KEY}`, undefined]) {
+      expect(await decide(header)).toEqual({ isAuthorized: false });
+    }
+  });
+
+  test('the batches refuse an event that names no owner', async () => {
+    expect((await lambdas.batches.invoke(httpEvent('GET', '/v1/batches'))).statusCode).toBe(401);
+  });
+
+  test('logs are JSON with ids and metrics, and hold neither keys nor inputs', async () => {
+    const headers = { authorization: `Bearer ${KEY}` };
+    await solve('dictionary-order', '12 2 privateword!', headers);
+    await lambdas['dictionary-order'].invoke(
+      httpEvent('POST', '/v1/dictionary-order/check', '{"s":"privateword","k":0,"output":"privateword"}', { headers }),
+    );
+    await lambdas.site.invoke(httpEvent('GET', '/v1/privateword?privateword', undefined, { headers }));
+    const created = await lambdas.batches.invoke(
+      httpEvent('POST', '/v1/batches', 'privateword', { headers, owner: 'team' }),
+    );
+    await lambdas.worker.invoke(sqsEvent(['privateword']));
+    await lambdas.schedule.invoke(SCHEDULED_EVENT);
+    await until(
+      () =>
+        lambdas.worker.logs.includes('"errors":1') && lambdas['dictionary-order'].logs.includes('"verdict_accepted":1'),
+    );
+
+    expect(logsOf('dictionary-order')).toContainEqual(
+      expect.objectContaining({ requestId: expect.any(String), status: 400, code: 'invalid_input' }),
+    );
+    expect(logsOf('dictionary-order')).toContainEqual(
+      expect.objectContaining({ cache_hit: 1, _aws: expect.anything() }),
+    );
+    expect(logsOf('batches')).toContainEqual(expect.objectContaining({ batchId: JSON.parse(created.body).id }));
+    expect(
+      Object.values(lambdas)
+        .map(({ logs }) => logs)
+        .join(''),
+    ).not.toMatch(new RegExp(`privateword|atcoder|${KEY}`));
+
+    // The alarm watches the very metric that is emitted.
+    const alarm = packaged.template.Resources.LoggedErrorsAlarm.Properties;
+    const emitted = logsOf('worker').find((line) => line[alarm.MetricName]);
+    expect(emitted._aws.CloudWatchMetrics[0]).toMatchObject({
+      Namespace: alarm.Namespace,
+      Dimensions: [alarm.Dimensions.map(({ Name }) => Name)],
+    });
+    expect(emitted.service).toBe(alarm.Dimensions[0].Value);
+  });
+
+  test.each(service.functions)(
+    '$name takes no callback, and reads just the variables that the template gives it',
+    ({ name }) => {
+      const { parameters, read, given } = lambdas[name];
+      // These belong to Node, the SDK and Powertools, and all are optional.
+      const isOurs = (variable) =>
+        !/^(_?AWS_|POWERTOOLS_|SMITHY_|NODE_|WATCH_REPORT_|_X_AMZN_|LOG_LEVEL$|TZ$|HOME|USERPROFILE$|ENVIRONMENT$|Symbol\()|COLOR|^TERM$/.test(
+          variable,
+        );
+      expect(parameters).toBeLessThan(3);
+      expect(read.filter(isOurs).sort()).toEqual(given.filter(isOurs).sort());
+    },
+  );
+});
+
+test('a deploy without keys stops before it calls anything', async () => {
+  const { code, stderr } = await run(process.execPath, ['build/deploy/main.js', 'deploy', '--stage', 'test'], {
+    cwd: ROOT,
+  });
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^kmoves: no keys: set KMOVES_API_KEYS/)]);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { readSettings, scheduleRate } from '../../lib/deploy/settings.js';
+import { ownerOf } from '../../lib/http/keys.js';
+
+test('an owner may have several keys, and a key may hold a colon', () => {
+  const { KMOVES_KEY_DIGESTS: digests } = readSettings({ KMOVES_API_KEYS: ' a:one , a:two:2,b:three,\n' });
+  expect(['one', 'two:2', 'three', 'two'].map((key) => ownerOf(`bearer ${key}`, digests))).toEqual([
+    'a',
+    'a',
+    'b',
+    undefined,
+  ]);
+});
+
+test('with no keys, nobody is let in', () => {
+  expect(ownerOf('Bearer anything', readSettings({}).KMOVES_KEY_DIGESTS)).toBeUndefined();
+});
+
+test.each([
+  [{ KMOVES_API_KEYS: 'a:one,hunter2' }, 'entry 2 of KMOVES_API_KEYS must be owner:key'],
+  [{ KMOVES_API_KEYS: '../a:hunter2' }, 'must be owner:key'],
+  [{ KMOVES_API_KEYS: 'a:' }, 'needs a key'],
+  [{ KMOVES_API_KEYS: 'a:hunter2,b:hunter2' }, "repeats another owner's key"],
+  [{ KMOVES_API_KEYS: Array.from({ length: 60 }, (_, i) => `a:hunter2-${i}`).join() }, 'too many keys'],
+  [{ KMOVES_PUBLIC: 'no' }, 'must be true or false'],
+  [{ KMOVES_INBOX_OPTIONS: 'extrct=true' }, 'unknown query parameter "extrct"'],
+])('bad setting %# is refused without quoting a key', (env, cause) => {
+  expect(() => readSettings(env)).toThrow(cause);
+  expect(() => readSettings(env)).not.toThrow('hunter2');
+});
+
+test('the schedule is a rate that EventBridge takes', () => {
+  const rates = [undefined, '1', '60'].map((minutes) => scheduleRate({ KMOVES_SCHEDULE_MINUTES: minutes }));
+  expect(rates).toEqual(['rate(5 minutes)', 'rate(1 minute)', 'rate(60 minutes)']);
+  expect(() => scheduleRate({ KMOVES_SCHEDULE_MINUTES: '0.5' })).toThrow('a whole number');
+});

@@ -1,0 +1,80 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, expect, test } from 'vitest';
+import { startServer, until } from '../support/processes.js';
+import { evaluate, manyRows } from '../support/rows.js';
+import { scratch } from '../support/scratch.js';
+import { client } from '../support/stack.js';
+
+const servers = [];
+async function start(env, command) {
+  const server = await startServer({ KMOVES_DATA: scratch(), KMOVES_SCHEDULE_SECONDS: '0.2', ...env }, command);
+  servers.push(server);
+  return Object.assign(server, { api: client(() => server.url) });
+}
+afterEach(() => Promise.all(servers.splice(0).map((server) => server.stop('SIGKILL'))));
+
+test("starts whatever the user's AWS settings are, prints a command to try, and stops cleanly", async () => {
+  // Reading this profile's credentials would run the command.
+  const trap = join(scratch(), 'credentials-were-read');
+  const config = join(
+    scratch({ config: `[profile work]\ncredential_process = touch ${trap}\nuse_fips_endpoint = true\n` }),
+    'config',
+  );
+  const server = await start({ AWS_PROFILE: 'work', AWS_CONFIG_FILE: config });
+  expect(server.output).toContain(`curl -s ${server.url}/v1/dictionary-order/solve`);
+  expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect((await server.api.post('/v1/matchstick-number/solve', { digits: '1', k: 3 })).json).toMatchObject({
+    answer: '71',
+    cache: 'miss',
+  });
+  expect([await server.stop(), existsSync(trap)]).toEqual([0, false]);
+});
+
+test('two servers run side by side, but share neither a port nor a data folder', async () => {
+  const KMOVES_DATA = scratch();
+  const first = await start({ KMOVES_DATA });
+  const samePort = await start({ PORT: new URL(first.url).port });
+  expect([await samePort.exited, samePort.output]).toEqual([
+    1,
+    expect.stringMatching(/^kmoves: port \d+ is already in use.*\n$/),
+  ]);
+  const sameData = await start({ KMOVES_DATA });
+  expect([await sameData.exited, sameData.output]).toEqual([1, expect.stringContaining('is another server using it?')]);
+  for (const server of [first, await start()]) expect((await server.api.get('/v1/problems')).status).toBe(200);
+});
+
+test.each([
+  [{ PORT: 'http' }, 'PORT must be'],
+  [{ KMOVES_SCHEDULE_SECONDS: '0' }, 'KMOVES_SCHEDULE_SECONDS must be'],
+  [{ KMOVES_API_KEYS: 'secret' }, 'entry 1 of KMOVES_API_KEYS must be owner:key'],
+])('refuses to start with %j', async (env, cause) => {
+  const server = await start(env);
+  expect([await server.exited, server.output]).toEqual([1, expect.stringContaining(cause)]);
+});
+
+test("KMOVES_PUBLIC opens the problems' routes alone", async () => {
+  const { api } = await start({ KMOVES_PUBLIC: 'true', KMOVES_API_KEYS: 'a:b' });
+  expect((await api.post('/v1/dictionary-order/solve', '1 0 a')).status).toBe(200);
+  expect((await api.get('/v1/batches')).status).toBe(401);
+});
+
+test('killed in mid-batch and started again, it finishes every batch', async () => {
+  const KMOVES_DATA = scratch();
+  const rows = manyRows(150_000);
+  const killed = await start({ KMOVES_DATA });
+  writeFileSync(join(KMOVES_DATA, 'inbox', 'night.jsonl'), rows);
+  const running = await until(async () =>
+    (await killed.api.get('/v1/batches')).json.batches.find(({ done }) => done > 0),
+  );
+  await killed.stop('SIGKILL');
+  expect(running.status).toBe('running');
+
+  // No schedule fires after the first: the restart alone must do it.
+  const { api } = await start({ KMOVES_DATA, KMOVES_SCHEDULE_SECONDS: '3600' });
+  await until(() => existsSync(join(KMOVES_DATA, 'outbox', 'night.jsonl.summary.json')));
+  expect(
+    readFileSync(join(KMOVES_DATA, 'outbox', 'night.jsonl.results.jsonl'), 'utf8') === (await evaluate(rows)).text,
+  ).toBe(true);
+  expect((await api.get('/v1/batches')).json.batches).toMatchObject([{ id: running.id, done: 150_000 }]);
+});

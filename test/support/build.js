@@ -1,0 +1,3 @@
+import { buildTargets } from '../../esbuild.config.js';
+
+export default () => buildTargets(['package', 'service']);

@@ -1,0 +1,16 @@
+import { DeleteMessageCommand, ReceiveMessageCommand } from '@aws-sdk/client-sqs';
+
+/** Takes every waiting message off a queue, and gives their bodies. */
+export async function takeMessages(sqs, QueueUrl) {
+  const bodies = [];
+  for (;;) {
+    const { Messages = [] } = await sqs.send(
+      new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: 10, WaitTimeSeconds: 0 }),
+    );
+    await Promise.all(
+      Messages.map(({ ReceiptHandle }) => sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }))),
+    );
+    bodies.push(...Messages.map(({ Body }) => Body));
+    if (Messages.length < 10) return bodies;
+  }
+}

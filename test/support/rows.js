@@ -1,0 +1,36 @@
+import { evaluateRows } from '../../lib/batch/evaluate.js';
+import { readRows } from '../../lib/batch/read/rows.js';
+import { Tally } from '../../lib/batch/tally.js';
+
+export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+export const parseLines = (text) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** Rows of every kind: solved, checked and bad, in a few groups, with repeated cases. */
+export function manyRows(count, label = 'row') {
+  return jsonLines(
+    Array.from({ length: count }, (_, i) => ({
+      id: `${label}-${i}`,
+      problem: 'matchstick-number',
+      digits: i % 1000 === 7 ? 'x' : String(i % 3000),
+      k: i % 4,
+      output: i % 2 ? String(i % 100) : undefined,
+      group: `model ${i % 3}`,
+    })),
+  );
+}
+
+/** What `kmoves evaluate` makes of a file that arrives in pieces of `pieceSize` bytes. */
+export async function evaluate(file, options = {}, pieceSize = 1 << 16) {
+  const bytes = Buffer.from(file);
+  async function* pieces() {
+    for (let at = 0; at < bytes.length; at += pieceSize) yield bytes.subarray(at, at + pieceSize);
+  }
+  const tally = new Tally();
+  let text = '';
+  for await (const rows of readRows(pieces())) text += evaluateRows(rows, options, tally);
+  return { text, lines: parseLines(text), summary: tally.summary() };
+}
