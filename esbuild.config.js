@@ -1,4 +1,4 @@
-// Builds the targets named as arguments: `package` into dist/, and `service` into build/.
+// Builds the targets named as arguments: `package` into dist/, `service` and `bench` into build/.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
@@ -8,7 +8,7 @@ const node = { ...common, platform: 'node', target: 'node20.19' };
 const commonJs = { format: 'cjs', outExtension: { '.js': '.cjs' } };
 
 /** CommonJS starts faster, and the SDK's ES modules shake down smaller. */
-export const lambda = { ...node, ...commonJs, mainFields: ['module', 'main'] };
+const lambda = { ...node, ...commonJs, mainFields: ['module', 'main'] };
 
 async function playground() {
   const client = 'lib/playground/client';
@@ -43,6 +43,16 @@ const targets = {
       packages: 'external',
       entryPoints: ['lib/local/main.ts', 'lib/local/*-thread.ts', 'lib/deploy/main.ts'],
       outdir: 'build',
+    },
+  ],
+  bench: async () => [
+    { ...lambda, entryPoints: ['test/bench/bare-handler.js'], outdir: 'build/bench' },
+    {
+      ...node,
+      format: 'esm',
+      packages: 'external',
+      entryPoints: ['main', 'bare-loop', 'load-server'].map((name) => `test/bench/${name}.js`),
+      outdir: 'build/bench',
     },
   ],
 };

@@ -19,7 +19,12 @@ try {
   const settings = readSettings(process.env);
   const needsKey = settings.KMOVES_PUBLIC !== 'true';
   const { KMOVES_API_KEYS: _, ...inherited } = process.env;
-  const env = { ...inherited, ...settings, KMOVES_SCHEDULE: scheduleRate(process.env) };
+  const env = {
+    ...inherited,
+    ...settings,
+    KMOVES_SCHEDULE: scheduleRate(process.env),
+    AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+  };
   if (command === 'deploy' && needsKey && settings.KMOVES_KEY_DIGESTS === '') {
     throw invalid("no keys: set KMOVES_API_KEYS=owner:key, or KMOVES_PUBLIC=true to open the problems' routes to all");
   }

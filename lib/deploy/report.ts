@@ -1,10 +1,8 @@
 /** What to tell the user, from the stack outputs that `serverless info --verbose` prints. */
 export function deployReport(info: string, needsKey: boolean): string {
-  const output = (name: string): string => {
-    const value = new RegExp(`^\\s*${name}: (\\S+)`, 'm').exec(info)?.[1];
-    if (value === undefined) throw new Error(`the stack is deployed, but its outputs have no ${name}`);
-    return value;
-  };
+  // The stack is up by now, so a missing output is no reason to fail.
+  const output = (name: string): string =>
+    new RegExp(`^\\s*${name}: (\\S+)`, 'm').exec(info)?.[1] ?? `<no ${name} output>`;
   const url = output('HttpApiUrl');
   const key = needsKey ? ' -H "Authorization: Bearer $KMOVES_API_KEY"' : '';
   return `URL:     ${url}

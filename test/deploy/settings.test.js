@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { deployReport } from '../../lib/deploy/report.js';
 import { readSettings, scheduleRate } from '../../lib/deploy/settings.js';
 import { ownerOf } from '../../lib/http/keys.js';
 
@@ -33,4 +34,12 @@ test('the schedule is a rate that EventBridge takes', () => {
   const rates = [undefined, '1', '60'].map((minutes) => scheduleRate({ KMOVES_SCHEDULE_MINUTES: minutes }));
   expect(rates).toEqual(['rate(5 minutes)', 'rate(1 minute)', 'rate(60 minutes)']);
   expect(() => scheduleRate({ KMOVES_SCHEDULE_MINUTES: '0.5' })).toThrow('a whole number');
+});
+
+test('a deploy ends with the URL, the bucket and a command to try', () => {
+  const info =
+    'Stack Outputs:\n  ServerlessDeploymentBucketName: code\n  BucketName: rows\n  HttpApiUrl: https://api.example.com\n';
+  expect(deployReport(info, true)).toMatch(
+    /^URL: +https:\/\/api.example.com\nBucket: +rows\n.*curl -s https:\/\/api.example.com\/v1\/.*Bearer \$KMOVES_API_KEY/s,
+  );
 });

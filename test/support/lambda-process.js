@@ -25,7 +25,7 @@ export async function startLambda({ folder, template }, name, { refs, base, node
     FunctionName.endsWith(`-${name}`),
   );
   const cwd = scratch(unzipSync(readFileSync(join(folder, `${name}.zip`))));
-  writeFileSync(join(cwd, 'runtime.cjs'), readFileSync(new URL('lambda-runtime.cjs', import.meta.url)));
+  writeFileSync(join(cwd, 'runtime.cjs'), readFileSync(`${ROOT}test/support/lambda-runtime.cjs`));
   const variables = Object.entries(Environment.Variables).map(([key, value]) => [
     key,
     value.Ref ? refs[value.Ref] : String(value),
@@ -33,7 +33,7 @@ export async function startLambda({ folder, template }, name, { refs, base, node
   const env = { ...Object.fromEntries(variables), ...base };
   const child = fork('runtime.cjs', [Handler, Timeout], { cwd, env, execPath: node, execArgv: [], silent: true });
 
-  const lambda = { given: Object.keys(Environment.Variables), logs: '', stop: () => child.kill() };
+  const lambda = { given: Object.keys(Environment.Variables), pid: child.pid, logs: '', stop: () => child.kill() };
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (bytes) => {
       lambda.logs += bytes;

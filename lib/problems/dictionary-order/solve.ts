@@ -1,6 +1,13 @@
 import type { Answer } from '../problem.js';
+import { editableBytes } from '../workspace.js';
 
 const LETTER_A = 97;
+/** Below this much slack, a block is too short to repay its 26 steps of bookkeeping. */
+const SLACK_FOR_BLOCKS = 256;
+
+// Cleared at each call: making them anew would cost more than solving a short word.
+const unused = new Int32Array(26);
+const excess = new Int32Array(26);
 
 /**
  * The smallest rearrangement of `s` that differs from it in at most `k` places. O(n).
@@ -11,17 +18,30 @@ const LETTER_A = 97;
  * that many. Invariant: `slack` = k − mismatches so far − that sum ≥ 0. Proof: docs/problems.md.
  */
 export function smallestRearrangement(s: string, k: number): Answer {
-  const letters = Buffer.from(s, 'latin1');
-  const unused = new Int32Array(26);
-  const excess = new Int32Array(26);
+  const letters = editableBytes(s);
+  unused.fill(0);
+  excess.fill(0);
   for (let i = 0; i < letters.length; i++) unused[letters[i] - LETTER_A]++;
 
-  let unusedSet = 0;
-  for (let c = 0; c < 26; c++) if (unused[c] > 0) unusedSet |= 1 << c;
-  let surplusSet = 0;
+  // A place costs at most 2, so the smallest unused letter can safely fill the next slack ÷ 2 at once.
   let slack = k | 0;
+  let start = 0;
+  for (let mismatches = 0; slack >= SLACK_FOR_BLOCKS && start < letters.length; ) {
+    const next = unused.findIndex((count) => count > 0);
+    const size = Math.min(unused[next], slack >> 1);
+    const before = excess[next];
+    for (let i = start; i < start + size; i++) excess[letters[i] - LETTER_A]++;
+    excess[next] -= size;
+    unused[next] -= size;
+    mismatches += before - excess[next];
+    slack = excess.reduce((left, over) => left - Math.max(0, over), k - mismatches);
+    letters.fill(next + LETTER_A, start, start + size);
+    start += size;
+  }
 
-  for (let i = 0; i < letters.length; i++) {
+  let unusedSet = positiveSet(unused);
+  let surplusSet = positiveSet(excess);
+  for (let i = start; i < letters.length; i++) {
     const here = letters[i] - LETTER_A;
     // Keeping `here` is free. Another letter costs 1 if that leaves a `here` over,
     // and 1 more unless that letter is in surplus.
@@ -40,4 +60,11 @@ export function smallestRearrangement(s: string, k: number): Answer {
     if (--unused[next] === 0) unusedSet &= ~(1 << next);
   }
   return { runs: [{ text: letters.toString('latin1'), repeat: 1 }], moves: k - slack };
+}
+
+/** Bit c is set where `counts[c]` is positive. */
+function positiveSet(counts: Int32Array): number {
+  let set = 0;
+  for (let c = 0; c < 26; c++) if (counts[c] > 0) set |= 1 << c;
+  return set;
 }

@@ -1,4 +1,5 @@
 import type { Answer } from '../problem.js';
+import { editableBytes } from '../workspace.js';
 import type { Changes } from './changes.js';
 import { DIGIT_0 } from './digits.js';
 import { newDigits } from './new-digits.js';
@@ -13,7 +14,7 @@ import { Stock } from './stock.js';
  * `budget` moves. Proof: docs/problems.md.
  */
 export function largestByMoving(text: string, k: number, changes: Changes): Answer {
-  const digits = Buffer.from(text, 'latin1');
+  const digits = editableBytes(text);
   const rest = new Stock(digits, changes);
   const most = rest.mostFreed(k);
   const freed = most === 1 ? 0 : most; // One stick makes no digit, though it may still change places.

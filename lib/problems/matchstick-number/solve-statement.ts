@@ -1,4 +1,5 @@
 import type { Answer } from '../problem.js';
+import { editableBytes } from '../workspace.js';
 import { COST, DIGIT_0 } from './digits.js';
 import { newDigits } from './new-digits.js';
 
@@ -18,7 +19,7 @@ const FOR_ONE_MOVE = largestWithin(1);
  * A single move buys no digit: it goes to the leftmost place that it improves.
  */
 export function largestByStatement(text: string, k: number): Answer {
-  const digits = Buffer.from(text, 'latin1');
+  const digits = editableBytes(text);
   for (let i = 0; i < digits.length; i++) digits[i] = FOR_FREE[digits[i] - DIGIT_0] + DIGIT_0;
   if (k >= 2) return { runs: [...newDigits(k), { text: digits.toString('latin1'), repeat: 1 }], moves: k };
 

@@ -26,7 +26,7 @@ test('agrees with brute force on every word of up to six of four letters, at eve
 
 test.each([2, 5, 26])("agrees with the contest's method on long words of up to %i letters", (kinds) => {
   fc.assert(
-    fc.property(stringOf('abcdefghijklmnopqrstuvwxyz', kinds, 300), fc.nat(300), (s, draw) => {
+    fc.property(stringOf('abcdefghijklmnopqrstuvwxyz', kinds, 1500), fc.nat(1500), (s, draw) => {
       const k = draw % (s.length + 2);
       const solution = solve('dictionary-order', { s, k });
       expect(solution.answer).toBe(contestMethod(s, k));

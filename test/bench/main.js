@@ -1,0 +1,29 @@
+// `npm run bench [-- PART…]` prints a Markdown table, and exits 1 if a target is missed.
+import { cpus } from 'node:os';
+import { goOffline } from '../../lib/local/offline.js';
+import { removeScratch } from '../support/scratch.js';
+import { batches } from './batches.js';
+import { load } from './load.js';
+import { processes } from './processes.js';
+import { solvers } from './solvers.js';
+import { steps } from './steps.js';
+
+const PARTS = { solvers, processes, batches, steps, load };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!names.every((name) => name in PARTS)) throw new Error(`the parts are ${Object.keys(PARTS).join(', ')}`);
+
+goOffline(process.env);
+process.env.AWS_ENDPOINT_URL = 'http://127.0.0.1:9';
+delete process.env.NODE_EXTRA_CA_CERTS; // Reading it slows every start alike, which would flatter the ratios.
+process.on('exit', removeScratch);
+
+console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}\n`);
+console.log('| work | measured | target | holds | detail |\n|---|---|---|---|---|');
+let allHold = true;
+for (const name of names) {
+  for await (const { work, measured, target = '', holds, detail } of PARTS[name]()) {
+    console.log(`| ${work} | ${measured} | ${target} | ${{ true: 'yes', false: '**no**' }[holds] ?? ''} | ${detail} |`);
+    allHold &&= holds !== false;
+  }
+}
+process.exit(allHold ? 0 : 1);
