@@ -1,4 +1,5 @@
-// Builds the targets named as arguments: `package` into dist/, `service` and `bench` into build/.
+// Builds the targets named as arguments: `package` and `types` into dist/, `service` and `bench` into build/.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
@@ -25,7 +26,16 @@ async function playground() {
   return JSON.stringify({ html, script: await bundled('main.ts'), style: await bundled('style.css') });
 }
 
+/** `npx kmoves` in the checkout runs `prepare` each time, and should not wait for the compiler. */
+function emitTypes() {
+  if (process.env.npm_command === 'exec') return [];
+  const args = ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'];
+  execFileSync(process.execPath, args, { cwd: import.meta.dirname, stdio: 'inherit' });
+  return [];
+}
+
 const targets = {
+  types: emitTypes,
   package: async () => [
     { ...node, format: 'esm', packages: 'external', entryPoints: ['lib/index.ts'], outdir: 'dist' },
     { ...node, ...commonJs, packages: 'external', entryPoints: { cli: 'lib/cli/main.ts' }, outdir: 'dist' },

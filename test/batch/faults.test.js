@@ -19,6 +19,16 @@ test('messages that come twice, backwards and again long after give one result a
   await world.expectComplete(id, ROWS);
 });
 
+test("a chain of messages is four long, however many chunks there are, where Lambda's limit is 16", async () => {
+  await world.submit(manyRows(25_000));
+  const hops = [];
+  for (let tasks = await world.take(); tasks.length > 0; tasks = await world.take()) {
+    hops.push(tasks.map(({ step }) => step).sort());
+    for (const task of tasks) await world.deliver(task);
+  }
+  expect(hops).toEqual([['plan'], [0, 1, 2, 3, 4], ['assemble'], ['close']]);
+});
+
 test('a worker that outlives its lease does not count its chunk twice', async () => {
   const id = await world.submit(ROWS);
   const tasks = await world.drain([], isStep('chunk'));

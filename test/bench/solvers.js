@@ -96,12 +96,15 @@ export async function* solvers() {
     return [gain, '× faster', `at worst, k = ${k}; the contest's takes ${ms(contest)}`];
   };
   const letters = random.text(LETTERS, N);
-  const wordCases = [0, 1001, N / 2, N].map((k) => [letters, k]);
-  yield atLeast(
-    10,
-    "`dictionary-order` against the contest's method",
-    ...(await slowest(wordCases, word, contestMethod, 3)),
-  );
+  for (const [range, budgets] of Object.entries({ 'k ≤ n/2': [0, 1001, N / 2], 'k = n': [N] })) {
+    const gain = await slowest(
+      budgets.map((k) => [letters, k]),
+      word,
+      contestMethod,
+      7,
+    );
+    yield atLeast(10, `\`dictionary-order\` against the contest's method, ${range}`, ...gain);
+  }
   const numberCases = [500, 1000, 2000, 3500].map((k) => [random.text(DIGITS, 500), k]);
   const table = (digits, k) => contestTable(digits, k, 'segments', 0);
   yield atLeast(

@@ -18,8 +18,16 @@ export function largestByMoving(text: string, k: number, changes: Changes): Answ
   const rest = new Stock(digits, changes);
   const most = rest.mostFreed(k);
   const freed = most === 1 ? 0 : most; // One stick makes no digit, though it may still change places.
+  const moves = fixPlaces(digits, rest, changes, freed, k);
 
-  let owed = freed;
+  let answer = '';
+  for (const run of newDigits(freed)) answer += run.text.repeat(run.repeat);
+  return { runs: [{ text: answer + digits.toString('latin1'), repeat: 1 }], moves };
+}
+
+/** Gives each place its digit, and returns the moves spent. */
+function fixPlaces(digits: Buffer, rest: Stock, changes: Changes, freed: number, k: number): number {
+  let owed = freed | 0;
   let budget = k | 0;
   for (let i = 0; i < digits.length; i++) {
     const digit = digits[i] - DIGIT_0;
@@ -33,8 +41,5 @@ export function largestByMoving(text: string, k: number, changes: Changes): Answ
     owed -= change.frees;
     budget -= change.moves;
   }
-
-  let answer = '';
-  for (const run of newDigits(freed)) answer += run.text.repeat(run.repeat);
-  return { runs: [{ text: answer + digits.toString('latin1'), repeat: 1 }], moves: k - budget };
+  return k - budget;
 }

@@ -1,0 +1,19 @@
+"""Runs moto on a free loopback port, and prints its URL."""
+
+import os
+import sys
+import threading
+
+from moto.cloudformation import models
+from moto.server import ThreadedMotoServer
+
+# moto refuses a template at cfn-lint's first warning, where CloudFormation would not.
+# W3005 is about a dependency that the framework writes twice.
+lint = models.validate_template_cfn_lint
+models.validate_template_cfn_lint = lambda template: [each for each in lint(template) if each.rule.id != "W3005"]
+
+server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+server.start()
+print("http://%s:%d" % server.get_host_and_port(), flush=True)
+sys.stdout = open(os.devnull, "w")
+threading.Event().wait()
