@@ -41,7 +41,10 @@ export class InboxFolder {
     const version = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
     if (copied.get(name) === version) return;
     // The ETag is a hash of the content, so a file that is copied again is not run again.
-    await this.files.putStream(`${INBOX}${name}`, createReadStream(path));
+    await this.files.putStream(`${INBOX}${name}`, createReadStream(path)).catch((error: NodeJS.ErrnoException) => {
+      if (error.syscall !== 'open') throw error;
+      console.error(`Skipped an inbox file until it changes: ${error.message}`);
+    });
     copied.set(name, version);
   }
 

@@ -4,6 +4,7 @@ import { quote } from '../core/wording.js';
 import { readSettings } from '../deploy/settings.js';
 import { goOffline } from './offline.js';
 import { startStack } from './stack.js';
+import { askedToStop } from './stop-request.js';
 
 const { env } = process;
 
@@ -11,15 +12,6 @@ function numberSetting(name: string, fallback: number, expected: string, isValid
   const value = env[name] ? Number(env[name]) : fallback;
   if (isValid(value)) return value;
   throw invalid(`${name} must be ${expected}, but is ${quote(env[name])}`);
-}
-
-/** Ctrl-C, a kill, or the death of npm, which passes no signal on. */
-function askedToStop(): Promise<unknown> {
-  const parent = process.ppid;
-  return new Promise((stop) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
-    if (env.npm_lifecycle_event) setInterval(() => process.ppid !== parent && stop(undefined), 100);
-  });
 }
 
 try {

@@ -1,7 +1,7 @@
 // Runs every `console` block of the docs in a fresh clone, and compares what it prints. "…" stands for any text.
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { ROOT, run, startServer, until } from '../support/processes.js';
+import { ROOT, run, startServer } from '../support/processes.js';
 import { scratch } from '../support/scratch.js';
 
 const PAGES = [
@@ -32,18 +32,7 @@ beforeAll(async () => {
   }
   server = await startServer({}, ['npm', 'start'], cwd);
 });
-afterAll(async () => {
-  await server.stop('SIGKILL');
-  // The server must notice that npm is gone.
-  await until(
-    () =>
-      fetch(server.url).then(
-        () => false,
-        () => true,
-      ),
-    10_000,
-  );
-});
+afterAll(() => server.stop('SIGTERM'));
 
 test('the README has examples', () => {
   expect(examples.filter(({ page }) => page === 'README.md').length).toBeGreaterThan(4);

@@ -6,11 +6,15 @@ import threading
 
 from moto.cloudformation import models
 from moto.server import ThreadedMotoServer
+from moto.sqs.models import Queue
 
 # moto refuses a template at cfn-lint's first warning, where CloudFormation would not.
 # W3005 is about a dependency that the framework writes twice.
 lint = models.validate_template_cfn_lint
 models.validate_template_cfn_lint = lambda template: [each for each in lint(template) if each.rule.id != "W3005"]
+
+# moto would hand each message to a function in Docker. The test runs the functions itself.
+Queue.lambda_event_source_mappings = property(lambda queue: {}, lambda queue, mappings: None)
 
 server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
 server.start()

@@ -24,6 +24,7 @@ let moto;
 let files;
 let sqs;
 let deployed;
+let toMoto;
 
 beforeAll(async () => {
   moto = spawn(`${TOOLS}/python/bin/python`, [`${ROOT}test/ci/moto-server.py`], {
@@ -31,7 +32,8 @@ beforeAll(async () => {
   });
   const endpoint = await new Promise((resolve) => moto.stdout.once('data', (line) => resolve(String(line).trim())));
   const endpoints = endpointEnvironment({ dynamodb: endpoint, s3: endpoint, sqs: endpoint });
-  const env = { ...endpoints, AWS_ENDPOINT_URL: endpoint, KMOVES_API_KEYS: 'team:key' };
+  toMoto = { ...endpoints, AWS_ENDPOINT_URL: endpoint };
+  const env = { ...toMoto, KMOVES_API_KEYS: 'team:key' };
   deployed = await run('npm', ['run', 'deploy', '--', '--stage', 'ci', '--region', 'us-east-1'], { cwd: ROOT, env });
   if (deployed.code !== 0) throw new Error(deployed.stdout + deployed.stderr);
 
@@ -165,7 +167,7 @@ test('the schedule takes a Windows-1252 file from the inbox to the outbox, once'
     `inbox/${name}`,
     Buffer.from('Problem;Input;Output;Group\r\ndictionary-order;2 2 ba;ab;\x80 caf\xe9\r\n', 'latin1'),
   );
-  await files.put('inbox/folder/', '');
+  await files.put('inbox/folder/', Buffer.alloc(0));
   await lambdas.schedule.invoke(SCHEDULED_EVENT);
   await drain();
   expect(JSON.parse(await text(files.read(`outbox/${name}.results.jsonl`)))).toMatchObject({
@@ -176,4 +178,13 @@ test('the schedule takes a Windows-1252 file from the inbox to the outbox, once'
   await lambdas.schedule.invoke(SCHEDULED_EVENT);
   expect(await takeMessages(sqs, refs.ControlQueue)).toEqual([]);
   expect(lambdas.schedule.logs).not.toContain('ERROR');
+});
+
+test('the stack can be removed, with no settings', async () => {
+  const args = ['serverless', 'remove', '--stage', 'ci', '--region', 'us-east-1'];
+  const { code, stdout, stderr } = await run('npx', args, { cwd: ROOT, env: toMoto });
+  expect(code, stdout + stderr).toBe(0);
+  await expect(sqs.send(new GetQueueUrlCommand({ QueueName: refs.WorkQueue.split('/').at(-1) }))).rejects.toThrow(
+    /does not exist/,
+  );
 });

@@ -31,6 +31,14 @@ test("starts whatever the user's AWS settings are, prints a command to try, and 
   expect([await server.stop(), existsSync(trap)]).toEqual([0, false]);
 });
 
+test.each(['SIGTERM', 'SIGKILL'])('stops when npm is ended by %s', async (signal) => {
+  const server = await start({}, ['npm', 'start']);
+  const isUp = () => server.api.get('/').then(Boolean, () => false);
+  expect(await isUp()).toBe(true);
+  await server.stop(signal);
+  await until(async () => !(await isUp()), 20_000);
+});
+
 test('two servers run side by side, but share neither a port nor a data folder', async () => {
   const KMOVES_DATA = scratch();
   const first = await start({ KMOVES_DATA });
