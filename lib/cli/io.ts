@@ -10,6 +10,7 @@ import { grouped, printable } from '../core/wording.js';
 
 const STDIN = 0;
 const STDOUT = 1;
+const STDERR = 2;
 
 export interface CommonFlags {
   readonly rule?: string;
@@ -95,5 +96,5 @@ export function printJson(value: unknown): void {
 
 /** For people: all that is not a result. */
 export function tell(message: string): void {
-  process.stderr.write(`${message}\n`);
+  print(`${message}\n`, STDERR);
 }

@@ -40,6 +40,14 @@ test.each(WRONG_SOLUTIONS)(
   },
 );
 
+test('shrinking can be stopped, and keeps the best case so far', async () => {
+  const long = generateCase(findProblem('matchstick-number'), 'statement', 0, { seed: 's', n: 100_000 });
+  let runs = 0;
+  const isTooLong = async ({ text }) => ++runs > 0 && text.length > 30_000;
+  const { text } = await shrink(long, isTooLong, () => runs >= 50);
+  expect([runs, text.length > 30_000, text.length < 50_000]).toEqual([50, true, true]);
+});
+
 test('a right program passes', async () => {
   const result = await stress(
     ['dictionary-order', '--count', '10', '--timeout', '60'],

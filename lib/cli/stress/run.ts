@@ -2,18 +2,20 @@ import type { Case } from '../../core/case.js';
 import { checkOutput } from '../../core/check.js';
 import { generateCase } from '../../core/generate.js';
 import { findProblem, findRule } from '../../core/registry.js';
-import { grouped, plural, printable } from '../../core/wording.js';
+import { plural, printable } from '../../core/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
-import { type CommonFlags, print, printJson } from '../io.js';
+import { type CommonFlags, print, printJson, tell } from '../io.js';
 import { startProgress } from '../progress.js';
 import { seedFor } from '../seed.js';
 import { killProgramOnExit } from './program.js';
+import { report } from './report.js';
 import { shrink } from './shrink.js';
 import { hasFailed, runTrial, type Subject, type Trial } from './trial.js';
 
 /** One case can fit another rule by chance, so the claim is tested on this many. */
 const CASES_TO_CONFIRM_RULE = 33;
-const SHOWN_LENGTH = 1000;
+/** A program that is merely slow fails only on long cases, and would be run for each of their characters. */
+const SHRINK_SECONDS = 60;
 
 interface Flags extends CommonFlags, Omit<Subject, 'command'> {
   readonly seed?: string;
@@ -66,12 +68,16 @@ async function smallestFailure(subject: Subject, failing: Case, first: Trial): P
   const progress = startProgress('smaller cases tried');
   let smallest = first;
   let tried = 0;
-  await shrink(failing, async (candidate) => {
+  const fails = async (candidate: Case): Promise<boolean> => {
     const trial = await runTrial(subject, candidate);
     progress.show(++tried);
     if (hasFailed(trial)) smallest = trial;
     return hasFailed(trial);
-  }).finally(progress.stop);
+  };
+  const deadline = Date.now() + SHRINK_SECONDS * 1000;
+  const isOver = (): boolean => Date.now() > deadline;
+  await shrink(failing, fails, isOver).finally(progress.stop);
+  if (isOver()) tell(`Shrinking stopped after ${SHRINK_SECONDS} s, so a smaller case may fail too.`);
   return smallest;
 }
 
@@ -88,28 +94,4 @@ async function ruleFollowed(
     rules = rules.filter((rule) => checkOutput({ ...parsed, rule }, output).verdict === 'accepted');
   }
   return rules[0] ?? null;
-}
-
-function report(trial: Trial, followsRule: string | null, seed: string): string {
-  const block = (title: string, text: string): string[] => {
-    const rest = text.length > SHOWN_LENGTH ? `\n(${grouped(text.length - SHOWN_LENGTH)} more characters)` : '';
-    const lines = (text.slice(0, SHOWN_LENGTH).trimEnd() + rest || '(nothing)').split(/\r?\n/);
-    return [`${title}:`, ...lines.slice(0, 20).map((line) => `  ${printable(line)}`)];
-  };
-  const lines = [
-    ...block('Input', trial.input),
-    ...block('Expected', trial.expected),
-    ...block('Your output', trial.output),
-    ...(trial.outcome === 'crash' && trial.stderr
-      ? block('Your standard error', trial.stderr.slice(-SHOWN_LENGTH))
-      : []),
-    `Reason: ${trial.outcome}: ${trial.reason}`,
-  ];
-  if (followsRule)
-    lines.push(
-      `Your program seems to follow the rule ${followsRule}. To test it under that rule, add --rule ${followsRule}.`,
-    );
-  else if (trial.matchesRules.length > 0)
-    lines.push(`On this case, though not on all, your output fits the rule ${trial.matchesRules.join(' or ')}.`);
-  return `${[...lines, `Seed: ${printable(seed)}`].join('\n')}\n`;
 }

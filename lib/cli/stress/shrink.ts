@@ -2,12 +2,18 @@ import type { Case } from '../../core/case.js';
 
 /** Up to here every smaller k is tried. Above, that would take too long, and k is only bisected. */
 const EXHAUSTIVE_K = 500;
+/** Longer cases that passed are not worth their memory. */
+const REMEMBERED_LENGTH = 1000;
 
 /**
  * A smaller case that still fails, within the contest's limits. Deleting any one character of
- * the result makes it pass, and so does any smaller k.
+ * the result makes it pass, and so does any smaller k, unless `isOver` stopped the search.
  */
-export async function shrink(failing: Case, fails: (candidate: Case) => Promise<boolean>): Promise<Case> {
+export async function shrink(
+  failing: Case,
+  fails: (candidate: Case) => Promise<boolean>,
+  isOver = (): boolean => false,
+): Promise<Case> {
   const { maxK, leadingZero } = failing.problem.contest(failing.rule);
   const passed = new Set<string>();
   let best = failing;
@@ -15,16 +21,16 @@ export async function shrink(failing: Case, fails: (candidate: Case) => Promise<
   async function adopt(text: string, wantedK: number): Promise<boolean> {
     const k = maxK === 'n' ? Math.min(wantedK, text.length) : wantedK;
     const key = `${k} ${text}`;
-    if (text === '' || (!leadingZero && text.startsWith('0')) || passed.has(key)) return false;
+    if (isOver() || text === '' || (!leadingZero && text.startsWith('0')) || passed.has(key)) return false;
     const candidate = { ...best, text, k };
     if (await fails(candidate)) best = candidate;
-    else passed.add(key);
+    else if (text.length <= REMEMBERED_LENGTH) passed.add(key);
     return best === candidate;
   }
 
   async function deleteCharacters(): Promise<void> {
     for (let size = Math.ceil(best.text.length / 2); size >= 1; size >>= 1) {
-      for (let start = 0; start < best.text.length; ) {
+      for (let start = 0; start < best.text.length && !isOver(); ) {
         if (!(await adopt(best.text.slice(0, start) + best.text.slice(start + size), best.k))) start += size;
       }
     }
