@@ -12,6 +12,7 @@ export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<s
     const text = cell.trim().replace(/^="([^"]*)"$/, '$1');
     if (text === '' && name !== 'output' && ROW_FIELDS.has(name)) continue;
     if (name === 'strict' && /^(true|false|1|0)$/i.test(text)) fields[name] = /^[t1]/i.test(text);
+    else if (name === 'problem' || name === 'rule') fields[name] = text.toLowerCase();
     // A column of counts with gaps is often written as floats.
     else fields[name] = name === 'k' || name === 'n' ? text.replace(/^(\d+)[.,]0{1,2}$/, '$1') : text;
   }

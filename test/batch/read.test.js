@@ -46,6 +46,7 @@ describe.each([1, 3, 1 << 16])('in pieces of %i bytes, the same results come fro
     ['a repeated header', csv(',').replace(/^(.*\r\n)([\s\S]*?\r\n)/, '$1$2$1')],
     ['an unnamed first column', csv('\t', ['', 'id', 'problem', 'input', 'digits', 'k', 'output', 'group'])],
     ['protected zeros and a float k', csv(',').replace(',007,4,', ',"=""007""",4.0,')],
+    ['a capital that the spreadsheet added', csv(',').replace('matchstick', 'Matchstick')],
     ['spaces around the delimiters', csv(',').replace('p,dictionary-order,', 'p , dictionary-order , ')],
   ])('%s', async (_, file) => {
     expect(withoutLines(await evaluate(file, {}, pieceSize))).toEqual(withoutLines(await evaluate(LINES)));
@@ -82,6 +83,11 @@ test.each([
 ])('bad row %# is one error line, and the next row is read', async (file, cause) => {
   const { lines } = await evaluate(file);
   expect(lines.map(({ error }) => error?.message)).toEqual([expect.stringContaining(cause), undefined]);
+});
+
+test('the summary names the columns that were not read, and unnamed ones that hold something', async () => {
+  const { summary } = await evaluate('problem,s,k,Notes,,,__proto__\ndictionary-order,a,0\ndictionary-order,a,0,,,x\n');
+  expect(summary).toMatchObject({ solved: 2, ignoredFields: ['notes', '__proto__', 'column 6'] });
 });
 
 test('an array that is cut short ends in an error line', async () => {

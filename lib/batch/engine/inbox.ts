@@ -5,7 +5,7 @@ import { INBOX } from './layout.js';
 import { cancel, sendDueSteps } from './manage.js';
 import type { Engine, FileInfo, Marker, MarkerStore } from './stores.js';
 
-export const INBOX_OWNER = 'inbox';
+const INBOX_OWNER = 'inbox';
 
 export interface Inbox {
   readonly markers: MarkerStore;

@@ -6,7 +6,7 @@ import { putDocument } from './documents.js';
 import { layout } from './layout.js';
 import type { Engine } from './stores.js';
 
-export const CHUNK_ROWS = 5000;
+const CHUNK_ROWS = 5000;
 const CHUNK_CHARACTERS = 4_000_000;
 
 /** Streams the file once into chunks. They depend on its content alone, so a second attempt writes the same. */

@@ -4,7 +4,7 @@ import { fail } from './run-task.js';
 import type { Engine } from './stores.js';
 
 /** Resending is harmless but not free, and a quiet batch may only be waiting behind others. */
-export const STALLED_AFTER_MS = 4 * 60_000;
+const STALLED_AFTER_MS = 4 * 60_000;
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
 /** Resends the missing steps of stalled batches. With `queueLost`, no message or claimant is left to wait for. */

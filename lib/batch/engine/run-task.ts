@@ -4,7 +4,7 @@ import { removeUnder } from './documents.js';
 import { layout } from './layout.js';
 import type { Engine } from './stores.js';
 
-export const MAX_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 5;
 
 /** Does a claimed step, and returns the batch with the step recorded; undefined if the batch moved on meanwhile. */
 export type Perform = (batch: Batch) => Promise<Batch | undefined>;

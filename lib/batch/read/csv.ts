@@ -1,10 +1,10 @@
 import { CsvError, type Parser, parse } from 'csv-parse';
-import { failureOf, invalid, KmovesError } from '../../core/errors.js';
+import { invalid, KmovesError } from '../../core/errors.js';
 import { MAX_CASE_BYTES } from '../../core/limits.js';
 import { grouped } from '../../core/wording.js';
-import { columnName } from './csv-header.js';
+import { Columns } from './csv-columns.js';
 import { countLineEnds } from './lines.js';
-import { isTooLarge, type RawRow, ROW_FIELDS, type Splitter, tooLargeRow } from './raw-row.js';
+import { isTooLarge, type RawRow, type Splitter, tooLargeRow } from './raw-row.js';
 
 /** Past this, a record is more likely the rest of the file behind an open quote than a row. */
 const MAX_RECORD_BYTES = 4 * MAX_CASE_BYTES;
@@ -15,7 +15,7 @@ const MAX_BLANK_ROWS = 2_000_000;
 /** CSV whose text starts at its header, on line `firstLine`. */
 export class CsvSplitter implements Splitter {
   private readonly parser: Parser;
-  private columns: string[] | undefined;
+  private columns: Columns | undefined;
   private rows: RawRow[] = [];
   private linesRead = 0;
   private blankRecords = 0;
@@ -71,31 +71,8 @@ export class CsvSplitter implements Splitter {
     this.linesRead += 1 + countLineEnds(text);
 
     if (record.every((cell) => cell.trim() === '')) this.blankRecords++;
-    else if (!this.columns) this.columns = readColumns(record);
+    else if (!this.columns) this.columns = new Columns(record);
     else if (isTooLarge(text)) this.rows.push(tooLargeRow(line));
-    // Files joined end to end repeat their header.
-    else if (!this.columns.every((name, i) => name === columnName(record[i] ?? ''))) {
-      this.rows.push(rowOf(this.columns, record, line));
-    }
+    else if (!this.columns.isHeader(record)) this.rows.push(this.columns.rowOf(record, line));
   }
-}
-
-function readColumns(header: readonly string[]): string[] {
-  const columns = header.map(columnName);
-  const twice = columns.find((name, i) => ROW_FIELDS.has(name) && columns.indexOf(name) !== i);
-  if (twice) throw invalid(`the CSV header has two columns named "${twice}"`);
-  return columns;
-}
-
-function rowOf(columns: readonly string[], record: readonly string[], line: number): RawRow {
-  if (record.slice(columns.length).some((cell) => cell.trim() !== '')) {
-    const cause = `the row has ${record.length} cells, but the header has ${columns.length}; quote cells that hold the delimiter`;
-    return { line, error: failureOf(invalid(cause)) };
-  }
-  const cells: Record<string, string> = Object.create(null);
-  columns.forEach((name, i) => {
-    if (ROW_FIELDS.has(name)) cells[name] = record[i] ?? '';
-    else if (name !== '' || record[i]) cells[name || `column ${i + 1}`] = ''; // Only its name is reported.
-  });
-  return { line, cells };
 }
