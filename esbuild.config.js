@@ -38,7 +38,15 @@ const targets = {
   types: emitTypes,
   package: async () => [
     { ...node, format: 'esm', packages: 'external', entryPoints: ['lib/index.ts'], outdir: 'dist' },
-    { ...node, ...commonJs, packages: 'external', entryPoints: { cli: 'lib/cli/main.ts' }, outdir: 'dist' },
+    // Finding and loading commander and valibot would be a quarter of a command's time, so they are bundled.
+    {
+      ...node,
+      ...commonJs,
+      external: ['csv-parse', 'cli-*'],
+      banner: { js: '// Includes commander and valibot, under the MIT licences in their packages.' },
+      entryPoints: { cli: 'lib/cli/main.ts' },
+      outdir: 'dist',
+    },
   ],
   service: async () => [
     {

@@ -1,6 +1,7 @@
 import type { Run } from '../problems/problem.js';
 
-const PIECE_LENGTH = 1 << 16;
+/** zlib pays a trip to another thread for each piece. */
+const BYTES_A_PIECE = 1 << 19;
 
 export function lengthOf(runs: readonly Run[]): number {
   let length = 0;
@@ -22,13 +23,13 @@ export function sliceRun({ text }: Run, offset: number, length: number): string 
   return (end <= text.length ? text : text.repeat(Math.ceil(end / text.length))).slice(start, end);
 }
 
-/** The text in pieces of at most 64 KiB. */
-export function* piecesOf(runs: readonly Run[]): Generator<string> {
+/** The text in pieces of at most `pieceLength`. */
+export function* piecesOf(runs: readonly Run[], pieceLength = 1 << 16): Generator<string> {
   for (const run of runs) {
     const length = lengthOf([run]);
     let piece = '';
-    for (let offset = 0; offset < length; offset += PIECE_LENGTH) {
-      const size = Math.min(PIECE_LENGTH, length - offset);
+    for (let offset = 0; offset < length; offset += pieceLength) {
+      const size = Math.min(pieceLength, length - offset);
       // Every full piece of one repeated symbol is the same string.
       if (run.text.length > 1 || piece.length !== size) piece = sliceRun(run, offset, size);
       yield piece;
@@ -39,7 +40,7 @@ export function* piecesOf(runs: readonly Run[]): Generator<string> {
 /** The text and a newline, as bytes. Equal pieces share a buffer, so a long run makes no garbage. */
 export function* lineOf(runs: readonly Run[]): Generator<Buffer> {
   let last = { piece: '', bytes: Buffer.alloc(0) };
-  for (const piece of piecesOf(runs)) {
+  for (const piece of piecesOf(runs, BYTES_A_PIECE)) {
     if (piece !== last.piece) last = { piece, bytes: Buffer.from(piece, 'latin1') };
     yield last.bytes;
   }

@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
 import Negotiator from 'negotiator';
@@ -33,6 +32,6 @@ export async function plainAnswer(request: Request, runs: readonly Run[], extra:
 /** One gzip member, as curl takes no more. Run-length matching is both the fastest and the smallest here. */
 export async function gzipLine(runs: readonly Run[]): Promise<Buffer> {
   const gzip = createGzip({ level: 1, strategy: constants.Z_RLE });
-  const [bytes] = await Promise.all([buffer(gzip), pipeline(lineOf(runs), gzip)]);
-  return bytes;
+  const [pieces] = await Promise.all([gzip.toArray(), pipeline(lineOf(runs), gzip)]);
+  return Buffer.concat(pieces);
 }
