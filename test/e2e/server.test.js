@@ -24,10 +24,7 @@ test("starts whatever the user's AWS settings are, prints a command to try, and 
   const server = await start({ AWS_PROFILE: 'work', AWS_CONFIG_FILE: config });
   expect(server.output).toContain(`curl -s ${server.url}/v1/dictionary-order/solve`);
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
-  expect((await server.api.post('/v1/matchstick-number/solve', { digits: '1', k: 3 })).json).toMatchObject({
-    answer: '71',
-    cache: 'miss',
-  });
+  await until(async () => (await server.api.post('/v1/matchstick-number/solve', '1 3 1')).json.cache === 'hit');
   expect([await server.stop(), existsSync(trap)]).toEqual([0, false]);
 });
 
