@@ -1,5 +1,5 @@
-import { listProblems, siteRoutes } from '../lib/http/site-routes.js';
+import { PROBLEM_LISTINGS, siteRoutes } from '../lib/http/site-routes.js';
 import { httpHandler } from '../lib/lambda/http-handler.js';
 import { playgroundPage } from '../lib/playground/page.js';
 
-export const handler = httpHandler(siteRoutes(playgroundPage(listProblems())));
+export const handler = httpHandler(siteRoutes(playgroundPage(PROBLEM_LISTINGS)));

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import type { Case } from '../core/case.js';
 import { type Failure, failureOf, invalid, KmovesError } from '../core/errors.js';
-import { caseEntries, checkFields, checkOutputField, type OutputField } from '../core/fields.js';
+import { caseEntries, checkFields, checkOutputField, type OutputField, unsafeNumber } from '../core/fields.js';
 import { isRecord, parseJson } from '../core/json.js';
 import { caseFromFields } from '../core/read-case.js';
 import { findProblem, PROBLEMS } from '../core/registry.js';
+import { exceedsBytes } from '../core/scan.js';
 import { quote } from '../core/wording.js';
 import type { Problem } from '../problems/problem.js';
 import { fieldsOfCells, refuseRounded } from './cells.js';
@@ -64,10 +65,10 @@ function label(name: string, value: unknown): string | number | null {
   if (value == null) return null;
   if (typeof value === 'number') {
     if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
-    throw invalid(`${name} is a JSON number past the safe integers, so it may have been rounded; send it as a string`);
+    throw unsafeNumber(name);
   }
   if (typeof value !== 'string') throw invalid(`${name} must be a string or a number, but is ${quote(value)}`);
-  if (value.length * 3 <= MAX_NAME_BYTES || Buffer.byteLength(value) <= MAX_NAME_BYTES) return value;
+  if (!exceedsBytes(value, MAX_NAME_BYTES)) return value;
   throw invalid(`${name} is over ${MAX_NAME_BYTES} bytes: ${quote(value)}`);
 }
 

@@ -1,4 +1,5 @@
 import type { Alphabet } from '../problems/problem.js';
+import { skip } from './scan.js';
 import { quote } from './wording.js';
 
 const prefixPatterns = new Map<Alphabet, RegExp>();
@@ -10,9 +11,7 @@ export function endOfSymbols(alphabet: Alphabet, text: string, start = 0): numbe
     pattern = new RegExp(`[${alphabet.symbols.replace(/\W/g, '\\$&')}]*`, 'y');
     prefixPatterns.set(alphabet, pattern);
   }
-  pattern.lastIndex = start;
-  pattern.test(text);
-  return pattern.lastIndex;
+  return skip(pattern, text, start);
 }
 
 /** Names the character at `index` of `text`, which is at `position` (from 1) for the user. */

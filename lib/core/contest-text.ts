@@ -1,6 +1,7 @@
 import type { Problem } from '../problems/problem.js';
 import { endOfSymbols } from './alphabet.js';
 import { type Case, checkDraft, type Draft } from './case.js';
+import { markedEncoding } from './decode.js';
 import { invalid } from './errors.js';
 import { quote } from './wording.js';
 
@@ -38,10 +39,8 @@ export function formatContestText({ problem, rule, text, k }: Case, withN = fals
 
 /** Holds a test file to the contest's limits and to its format, byte for byte. */
 export function validateContestText(problem: Problem, rule: string | null, bytes: Uint8Array, withN = false): Case {
+  if (markedEncoding(bytes)) throw invalid('the file starts with a byte order mark; save it as plain ASCII');
   const input = Buffer.from(bytes).toString('latin1');
-  if (/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/.test(input)) {
-    throw invalid('the file starts with a byte order mark; save it as plain ASCII');
-  }
   const parsed = checkDraft(problem, rule, splitContestText(problem, rule, input), true);
   const exact = formatContestText(parsed, withN);
   if (input === exact) return parsed;

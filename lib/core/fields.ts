@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Problem, Run } from '../problems/problem.js';
 import { EXPECTED_K, EXPECTED_N } from './case.js';
-import { invalid } from './errors.js';
+import { invalid, type KmovesError } from './errors.js';
 import { isRecord } from './json.js';
 import { MAX_K, MAX_N } from './limits.js';
 import { namedRules } from './registry.js';
@@ -82,16 +82,20 @@ export function checkFields<Checked = Fields>(schema: FieldsSchema, value: unkno
   const unknown = names.find((name) => !Object.hasOwn(schema.entries, name));
   if (unknown !== undefined) {
     const known = Object.keys(schema.entries).join(', ');
-    throw invalid(`unknown ${noun} ${quote(unknown)}; ${known ? `the ${noun}s are ${known}` : 'none is taken here'}`);
+    throw invalid(`unknown ${noun} ${quote(unknown)}; the ${noun}s are ${known}`);
   }
   const name = String(issues[0].path?.[0].key);
   const given = value[name];
   if (given === undefined) throw invalid(`${name} is missing`);
   const rounded = typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER;
   if (rounded && v.is(schema.entries[name], '0') && name !== 'k' && name !== 'n') {
-    throw invalid(`${name} is a JSON number past the safe integers, so it may have been rounded; send it as a string`);
+    throw unsafeNumber(name);
   }
   throw invalid(`${name} must be ${v.getDescription(schema.entries[name])}, but is ${quote(given)}`);
+}
+
+export function unsafeNumber(name: string): KmovesError {
+  return invalid(`${name} is a JSON number past the safe integers, so it may have been rounded; send it as a string`);
 }
 
 const outputAlone = v.object({ output: outputSchema });

@@ -12,15 +12,13 @@ import { errorReply, json } from './replies.js';
 import type { ProblemListing } from './reply-schemas.js';
 import type { Reply, Request, Route } from './route.js';
 
-export function listProblems(): ProblemListing[] {
-  return PROBLEMS.map(listing);
-}
+export const PROBLEM_LISTINGS: readonly ProblemListing[] = PROBLEMS.map(listing);
 
 export function siteRoutes(playground: Reply): Route[] {
   return [
     { method: 'GET', path: '/', handle: () => playground },
     { method: 'GET', path: '/openapi.json', handle: () => json(openApiDocument()) },
-    { method: 'GET', path: '/v1/problems', handle: () => json({ problems: listProblems() }) },
+    { method: 'GET', path: '/v1/problems', handle: () => json({ problems: PROBLEM_LISTINGS }) },
     { method: 'ANY', path: '/v1/{path+}', handle: noSuchRoute },
   ];
 }

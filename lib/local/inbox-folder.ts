@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import pMap from 'p-map';
+import { keysUnder } from '../batch/engine/documents.js';
 import { INBOX } from '../batch/engine/layout.js';
 import type { FileStore } from '../batch/engine/stores.js';
 
@@ -19,7 +20,7 @@ export class InboxFolder {
   ) {}
 
   async copyToBucket(): Promise<void> {
-    this.copied ??= await this.namesInBucket();
+    this.copied ??= new Map((await keysUnder(this.files, INBOX)).map((key) => [key.slice(INBOX.length), '']));
     const { copied } = this;
     await mkdir(this.folder, { recursive: true });
     const paths = await readdir(this.folder, { recursive: true });
@@ -46,11 +47,5 @@ export class InboxFolder {
       console.error(`Skipped an inbox file until it changes: ${error.message}`);
     });
     copied.set(name, version);
-  }
-
-  private async namesInBucket(): Promise<Map<string, string>> {
-    const names = new Map<string, string>();
-    for await (const page of this.files.list(INBOX)) for (const { key } of page) names.set(key.slice(INBOX.length), '');
-    return names;
   }
 }

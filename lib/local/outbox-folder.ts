@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { keysUnder } from '../batch/engine/documents.js';
 import { OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from '../batch/engine/layout.js';
 import type { FileStore } from '../batch/engine/stores.js';
 
@@ -10,8 +11,7 @@ import type { FileStore } from '../batch/engine/stores.js';
  * Requires: nothing writes to the outbox meanwhile.
  */
 export async function moveOutbox(files: FileStore, folder: string): Promise<void> {
-  const keys = new Set<string>();
-  for await (const page of files.list(OUTBOX)) for (const { key } of page) keys.add(key);
+  const keys = new Set(await keysUnder(files, OUTBOX));
   const pathOf = (key: string): string => join(folder, key.slice(OUTBOX.length));
 
   async function download(key: string): Promise<void> {

@@ -5,6 +5,7 @@ import { batchStore } from '../../lib/aws/batch-store.js';
 import { dynamoClient } from '../../lib/aws/dynamodb.js';
 import { fileStore, s3Client } from '../../lib/aws/file-store.js';
 import { sqsClient } from '../../lib/aws/task-queue.js';
+import { keysUnder } from '../../lib/batch/engine/documents.js';
 import { BUCKET, startEmulators } from '../../lib/local/emulators.js';
 import { endpointEnvironment } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';
@@ -98,11 +99,7 @@ export function useEngine() {
       ),
     quietFor: (id, minutes) => world.setNumber(id, 'progressAt', Date.now() - minutes * 60_000),
     read: (key) => text(world.files.read(key)),
-    async keysUnder(prefix) {
-      const keys = [];
-      for await (const page of world.files.list(prefix)) keys.push(...page.map(({ key }) => key));
-      return keys;
-    },
+    keysUnder: (prefix) => keysUnder(world.files, prefix),
     outboxSummary: async (name) => JSON.parse(await world.read(`outbox/${name}.summary.json`)),
 
     /** Exactly the command line's results and summary, and no working file left. */

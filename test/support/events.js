@@ -1,11 +1,11 @@
 /** An event as an API Gateway HTTP API sends it. A body that is not text or JSON by its type comes as base64. */
-export function httpEvent(method, target, body, { headers = {}, owner, routeKey } = {}) {
+export function httpEvent(method, target, body, { headers = {}, owner } = {}) {
   const [rawPath, rawQueryString = ''] = target.split('?');
   const type = headers['content-type'] ?? 'application/x-www-form-urlencoded';
   const isBase64Encoded = body !== undefined && !/^(text\/|application\/json)/.test(type);
   return {
     version: '2.0',
-    routeKey: routeKey ?? `${method} ${rawPath}`,
+    routeKey: `${method} ${rawPath}`,
     rawPath,
     rawQueryString,
     headers: { accept: '*/*', host: 'api.example.com', 'content-type': type, 'user-agent': 'curl/8.5.0', ...headers },

@@ -16,6 +16,12 @@ export async function readDocument<Content>(files: FileStore, key: string): Prom
   return content;
 }
 
+export async function keysUnder(files: FileStore, prefix: string): Promise<string[]> {
+  const keys: string[] = [];
+  for await (const page of files.list(prefix)) keys.push(...page.map(({ key }) => key));
+  return keys;
+}
+
 export async function removeUnder(files: FileStore, prefix: string): Promise<void> {
   for await (const page of files.list(prefix)) await files.remove(page.map(({ key }) => key));
 }

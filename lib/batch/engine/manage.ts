@@ -16,7 +16,7 @@ export interface Submission {
   readonly idempotencyKey?: string;
 }
 
-const digest = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex').slice(0, 32);
+const digest = (data: string): string => createHash('sha256').update(data).digest('hex').slice(0, 32);
 
 export async function submit(engine: Engine, submission: Submission, retentionDays: number): Promise<Batch> {
   const { files, batches } = engine;

@@ -1,3 +1,4 @@
+import { skip } from '../../core/scan.js';
 import type { LineCounter } from './lines.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 
@@ -14,10 +15,9 @@ export class JsonLinesSplitter implements Splitter {
     let at = 0;
     while (at < piece.length) {
       if (this.row.isEmpty) at = this.lines.skipBlanks(piece, at);
-      REST_OF_LINE.lastIndex = at;
-      REST_OF_LINE.test(piece);
-      this.row.add(piece.slice(at, REST_OF_LINE.lastIndex));
-      at = REST_OF_LINE.lastIndex;
+      const end = skip(REST_OF_LINE, piece, at);
+      this.row.add(piece.slice(at, end));
+      at = end;
       if (at < piece.length) rows.push(this.row.take(this.lines.line));
     }
     return rows;

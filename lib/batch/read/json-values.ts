@@ -1,4 +1,5 @@
 import { failureOf, invalid } from '../../core/errors.js';
+import { skip } from '../../core/scan.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 
 const BETWEEN_ROWS = /[\s,]*/y;
@@ -83,10 +84,4 @@ export class JsonValuesSplitter implements Splitter {
     }
     return at;
   }
-}
-
-function skip(pattern: RegExp, piece: string, start: number): number {
-  pattern.lastIndex = start;
-  pattern.test(piece);
-  return pattern.lastIndex;
 }

@@ -1,6 +1,7 @@
 import { type Failure, failureOf, KmovesError } from '../../core/errors.js';
 import { MAX_CASE_BYTES } from '../../core/limits.js';
 import { PROBLEMS } from '../../core/registry.js';
+import { exceedsBytes } from '../../core/scan.js';
 import { grouped } from '../../core/wording.js';
 
 /** One row of a file, cut out but not yet understood. */
@@ -25,8 +26,7 @@ export const ROW_FIELDS: ReadonlySet<string> = new Set([
 ]);
 
 export function isTooLarge(text: string): boolean {
-  // UTF-8 takes at most three bytes for a UTF-16 unit, so most rows need no counting.
-  return text.length * 3 > MAX_CASE_BYTES && Buffer.byteLength(text) > MAX_CASE_BYTES;
+  return exceedsBytes(text, MAX_CASE_BYTES);
 }
 
 export function tooLargeRow(line: number): RawRow {

@@ -3,7 +3,7 @@ import { request as secureRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { invalid, KmovesError } from '../../core/errors.js';
+import { invalid } from '../../core/errors.js';
 import { printable, quote } from '../../core/wording.js';
 
 const ATTEMPTS = 6;
@@ -71,7 +71,7 @@ export class Api {
     try {
       return JSON.parse(await text(reply));
     } catch {
-      throw new KmovesError('invalid_input', `${this.base.origin} did not answer as a kmoves deployment does`);
+      throw invalid(`${this.base.origin} did not answer as a kmoves deployment does`);
     }
   }
 }
