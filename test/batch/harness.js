@@ -45,7 +45,7 @@ export function useEngine() {
     }
   });
   afterEach(async () => {
-    world.proxy.intercept = undefined;
+    world.proxy.release();
     await world.files.remove(await world.keysUnder('inbox/'));
     await world.drain();
   });

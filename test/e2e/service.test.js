@@ -42,9 +42,7 @@ async function start(folder) {
 const holdWorkers = () => hold(stack.proxies.worker, ({ action }) => action === 's3:PutObject');
 
 beforeAll(() => start());
-afterEach(() => {
-  for (const proxy of Object.values(stack.proxies)) proxy.intercept = undefined;
-});
+afterEach(() => stack.settle());
 afterAll(() => stack.stop());
 
 describe('solving', () => {
@@ -195,7 +193,7 @@ describe('a batch', () => {
     expect((await red.post(`/v1/batches/${id}/cancel`)).json.status).toBe('cancelled');
     expect((await red.remove(`/v1/batches/${id}`)).status).toBe(204);
     gate.open();
-    await until(() => stack.proxies.worker.calls.some(({ action }) => action === 's3:DeleteObject'));
+    await stack.settle();
     expect((await red.get(`/v1/batches/${id}`)).status).toBe(404);
     expect((await red.post(`/v1/batches?upload=${upload}`)).status).toBe(404);
   });
@@ -235,7 +233,7 @@ describe('a batch', () => {
     stack.proxies.worker.intercept = undefined;
     writeFileSync(join(stack.folder, 'inbox', name), ROWS);
     await until(() => existsSync(join(stack.folder, 'outbox', `${name}.summary.json`)));
-    gate.open();
+    await stack.settle(); // Lets the older version's worker go on.
     const results = readFileSync(join(stack.folder, 'outbox', `${name}.results.jsonl`), 'utf8');
     expect(results).toBe((await evaluate(ROWS, { extract: true })).text);
     const { batches } = (await as('inbox-key').get('/v1/batches')).json;
@@ -246,6 +244,7 @@ describe('a batch', () => {
     const gate = holdWorkers();
     const { id } = (await red.post('/v1/batches', ROWS)).json;
     await gate.reached;
+    expect((await red.get(`/v1/batches/${id}`)).json).toMatchObject({ total: 20, done: 0 });
     await stack.stop();
     await start(stack.folder);
     expect((await red.ended(id)).status).toBe('completed');

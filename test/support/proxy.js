@@ -59,7 +59,7 @@ function forward(target, { method, url, headers }, body) {
  */
 export async function startProxy(targets) {
   const servers = [];
-  const proxy = { endpoints: {}, calls: [], intercept: undefined };
+  const proxy = { endpoints: {}, calls: [], intercept: undefined, gates: [] };
   for (const [service, target] of Object.entries(targets)) {
     const server = createServer(async (incoming, response) => {
       try {
@@ -83,6 +83,10 @@ export async function startProxy(targets) {
     servers.push(server);
     proxy.endpoints[service] = `http://127.0.0.1:${server.address().port}`;
   }
+  proxy.release = () => {
+    proxy.intercept = undefined;
+    for (const gate of proxy.gates.splice(0)) gate.open();
+  };
   proxy.stop = () => {
     for (const server of servers) server.close().closeAllConnections();
   };
@@ -115,5 +119,6 @@ export function hold(proxy, matches) {
       return opened;
     };
   });
+  proxy.gates.push(gate);
   return gate;
 }

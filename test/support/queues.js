@@ -1,4 +1,4 @@
-import { DeleteMessageCommand, ReceiveMessageCommand } from '@aws-sdk/client-sqs';
+import { DeleteMessageCommand, GetQueueAttributesCommand, ReceiveMessageCommand } from '@aws-sdk/client-sqs';
 
 /** Takes every waiting message off a queue, and gives their bodies. */
 export async function takeMessages(sqs, QueueUrl) {
@@ -13,4 +13,11 @@ export async function takeMessages(sqs, QueueUrl) {
     bodies.push(...Messages.map(({ Body }) => Body));
     if (Messages.length < 10) return bodies;
   }
+}
+
+/** No message waits, and none is being handled. */
+export async function isEmpty(sqs, QueueUrl) {
+  const AttributeNames = ['ApproximateNumberOfMessages', 'ApproximateNumberOfMessagesNotVisible'];
+  const { Attributes } = await sqs.send(new GetQueueAttributesCommand({ QueueUrl, AttributeNames }));
+  return AttributeNames.every((name) => Attributes[name] === '0');
 }

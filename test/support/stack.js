@@ -1,7 +1,9 @@
+import { sqsClient } from '../../lib/aws/task-queue.js';
 import { readSettings } from '../../lib/deploy/settings.js';
 import { startStack } from '../../lib/local/stack.js';
 import { until } from './processes.js';
 import { startProxy } from './proxy.js';
+import { isEmpty } from './queues.js';
 import { scratch } from './scratch.js';
 
 /** The local stack, with a proxy in front of the emulators for each function. */
@@ -22,7 +24,16 @@ export async function startTestStack(env = {}, folder = scratch()) {
     await stack.stop();
     for (const proxy of Object.values(proxies)) proxy.stop();
   }
-  return { ...stack, folder, proxies, stop };
+
+  const { endpoints, refs } = stack.emulators;
+  const sqs = sqsClient({ endpoint: endpoints.sqs });
+  /** Lets all batch work run out, so that none of it reaches the next test's `hold`. */
+  async function settle() {
+    for (const proxy of Object.values(proxies)) proxy.release();
+    // In the order that a batch passes through them, or it could slip between two looks.
+    for (const queue of [refs.ControlQueue, refs.WorkQueue, refs.ControlQueue]) await until(() => isEmpty(sqs, queue));
+  }
+  return { ...stack, folder, proxies, settle, stop };
 }
 
 /** Calls the API with a key. `onReply` sees every exchange. */
