@@ -21,7 +21,7 @@ export function smallestRearrangement(s: string, k: number): Answer {
   const letters = editableBytes(s);
   unused.fill(0);
   excess.fill(0);
-  for (let i = 0; i < letters.length; i++) unused[letters[i] - LETTER_A]++;
+  addLetters(unused, letters, 0, letters.length);
 
   // A place costs at most 2, so the smallest unused letter can safely fill the next slack ÷ 2 at once.
   let slack = k | 0;
@@ -30,7 +30,7 @@ export function smallestRearrangement(s: string, k: number): Answer {
     const next = unused.findIndex((count) => count > 0);
     const size = Math.min(unused[next], slack >> 1);
     const before = excess[next];
-    for (let i = start; i < start + size; i++) excess[letters[i] - LETTER_A]++;
+    addLetters(excess, letters, start, start + size);
     excess[next] -= size;
     unused[next] -= size;
     mismatches += before - excess[next];
@@ -60,6 +60,18 @@ export function smallestRearrangement(s: string, k: number): Answer {
     if (--unused[next] === 0) unusedSet &= ~(1 << next);
   }
   return { runs: [{ text: letters.toString('latin1'), repeat: 1 }], moves: k - slack };
+}
+
+/** Four at a time, since V8 spends more on a turn of this loop than on its body. */
+function addLetters(counts: Int32Array, letters: Uint8Array, start: number, end: number): void {
+  let i = start;
+  for (; i + 4 <= end; i += 4) {
+    counts[letters[i] - LETTER_A]++;
+    counts[letters[i + 1] - LETTER_A]++;
+    counts[letters[i + 2] - LETTER_A]++;
+    counts[letters[i + 3] - LETTER_A]++;
+  }
+  for (; i < end; i++) counts[letters[i] - LETTER_A]++;
 }
 
 /** Bit c is set where `counts[c]` is positive. */
