@@ -35,7 +35,13 @@ export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: num
 
   async function fullView(batch: Batch): Promise<BatchView> {
     const resultsUrl = batch.status === 'completed' ? await links.toRead(layout.results(batch)) : undefined;
-    return { ...(await viewWithSummary(engine.files, batch)), resultsUrl };
+    try {
+      return { ...(await viewWithSummary(engine.files, batch)), resultsUrl };
+    } catch (error) {
+      // Deleting removes the files before the record.
+      if (await engine.files.info(layout.summary(batch))) throw error;
+      throw new KmovesError('not_found', "the batch's files have been removed; if a DELETE failed, send it again");
+    }
   }
 
   async function startUpload(request: Request): Promise<Reply> {

@@ -241,6 +241,46 @@ describe.each(['plan', 'chunk', 'assemble'])('while the step "%s" is writing', (
   });
 });
 
+describe('a completed batch that is being deleted is a 404', () => {
+  const rows = manyRows(3);
+
+  test.each([
+    ['a request for it', (id) => world.api('GET', `/v1/batches/${id}`)],
+    ['a repeat of its submission', (_, headers) => world.api('POST', '/v1/batches', rows, headers)],
+  ])('to %s that is under way', async (name, ask) => {
+    const headers = { 'idempotency-key': name };
+    const id = await world.submit(rows, '', headers);
+    await world.drain();
+    const gate = hold(world.proxy, ({ key }) => key?.endsWith('/summary.json'));
+    const asking = ask(id, headers);
+    await gate.reached;
+    world.proxy.intercept = undefined;
+    await world.api('DELETE', `/v1/batches/${id}`);
+    gate.open();
+    expect((await asking).status).toBe(404);
+  });
+
+  test('after a deletion that failed halfway, which can be repeated', async () => {
+    const path = `/v1/batches/${await world.submit(rows)}`;
+    await world.drain();
+    world.proxy.intercept = (call) => (call.operation === 'DeleteItem' ? refusal(call) : undefined);
+    expect((await world.api('DELETE', path)).status).toBe(500);
+    world.proxy.intercept = undefined;
+    expect(await world.api('GET', path)).toMatchObject({
+      status: 404,
+      json: { error: { message: expect.stringContaining('send it again') } },
+    });
+    expect((await world.api('DELETE', path)).status).toBe(204);
+  });
+
+  test('but one whose summary merely cannot be read is not', async () => {
+    const id = await world.submit(rows);
+    await world.drain();
+    await world.files.put((await world.keysUnder(`batches/${id}/`)).at(-1), 'damaged');
+    expect((await world.api('GET', `/v1/batches/${id}`)).status).toBe(500);
+  });
+});
+
 test.each([
   ['before it is read fails the batch', 'plan'],
   ['after it is read changes nothing', 'chunk'],
