@@ -6,6 +6,7 @@ import dynalite from 'dynalite';
 import { createSqsServer } from 'local-aws-sqs';
 import S3rver from 's3rver';
 import { makeWritesAtomic } from './atomic-s3.js';
+import { waitForSlowReaders } from './keep-alive.js';
 import type { Endpoints } from './offline.js';
 
 const HOST = '127.0.0.1';
@@ -45,4 +46,5 @@ const endpoints: Endpoints = {
   s3: urlOf(await s3.run()),
   sqs: urlOf(sqs.address()),
 };
+waitForSlowReaders(s3.httpServer);
 parentPort?.postMessage(endpoints);

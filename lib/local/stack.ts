@@ -9,6 +9,7 @@ import { startBackground } from './background.js';
 import { type Emulators, startEmulators } from './emulators.js';
 import { FunctionHost } from './function-host.js';
 import { createGateway, type Gateway } from './gateway.js';
+import { waitForSlowReaders } from './keep-alive.js';
 import { type Endpoints, endpointEnvironment, OFFLINE_ENVIRONMENT } from './offline.js';
 import { type FunctionSpec, readService } from './service.js';
 
@@ -46,6 +47,7 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     open = resolve;
   });
   const server = createServer(async (request, response) => (await gateway)(request, response));
+  waitForSlowReaders(server);
   await listen(server, options.port);
 
   async function stop(): Promise<void> {

@@ -7,6 +7,7 @@ declare module 'dynalite' {
 }
 
 declare module 's3rver' {
+  import type { Server } from 'node:http';
   import type { AddressInfo } from 'node:net';
   import type { Readable } from 'node:stream';
 
@@ -24,6 +25,8 @@ declare module 's3rver' {
   export default class S3rver {
     constructor(options: object);
     store: Store;
+    /** Exists once it runs. */
+    httpServer: Server;
     run(): Promise<AddressInfo>;
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test } from 'vitest';
 import { startServer, until } from '../support/processes.js';
 import { evaluate, manyRows } from '../support/rows.js';
@@ -62,6 +63,19 @@ test("KMOVES_PUBLIC opens the problems' routes alone", async () => {
   const { api } = await start({ KMOVES_PUBLIC: 'true', KMOVES_API_KEYS: 'a:b' });
   expect((await api.post('/v1/dictionary-order/solve', '1 0 a')).status).toBe(200);
   expect((await api.get('/v1/batches')).status).toBe(401);
+});
+
+test('a client that pauses for longer than Node keeps an idle connection still gets whole replies', async () => {
+  const { api, url } = await start();
+  const rows = manyRows(300); // Small enough to be sent in full while nobody reads.
+  const { resultsUrl } = await api.ended((await api.post('/v1/batches', rows)).json.id);
+  const solve = { method: 'POST', body: '2 1000000000 02', headers: { accept: 'text/plain' } };
+  const [results, answer] = await Promise.all([fetch(resultsUrl), fetch(`${url}/v1/matchstick-number/solve`, solve)]);
+  await sleep(7000);
+
+  let length = 0;
+  for await (const bytes of answer.body) length += bytes.length;
+  expect([length, (await results.text()) === (await evaluate(rows)).text]).toEqual([500_000_003, true]);
 });
 
 test('killed in mid-batch and started again, it finishes every batch', async () => {

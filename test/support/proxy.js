@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { waitForSlowReaders } from '../../lib/local/keep-alive.js';
 
 const S3_ACTIONS = {
   GET: 'GetObject',
@@ -79,6 +80,7 @@ export async function startProxy(targets) {
         response.destroy();
       }
     });
+    waitForSlowReaders(server);
     await once(server.listen(0, '127.0.0.1'), 'listening');
     servers.push(server);
     proxy.endpoints[service] = `http://127.0.0.1:${server.address().port}`;
