@@ -422,7 +422,7 @@ resources:
       Type: AWS::CloudWatch::Alarm
       Properties:
         <<: *anyIsTooMany
-        AlarmDescription: A batch's message could not be handled. See docs/operating.md.
+        AlarmDescription: A batch's message could not be handled. See docs/deploying.md.
         Namespace: AWS/SQS
         MetricName: ApproximateNumberOfMessagesVisible
         Statistic: Maximum
@@ -432,7 +432,7 @@ resources:
       Type: AWS::CloudWatch::Alarm
       Properties:
         <<: *anyIsTooMany
-        AlarmDescription: The API answered with a 5xx. See docs/operating.md.
+        AlarmDescription: The API answered with a 5xx. See docs/deploying.md.
         Namespace: AWS/ApiGateway
         MetricName: 5xx
         Statistic: Sum
@@ -442,7 +442,7 @@ resources:
       Type: AWS::CloudWatch::Alarm
       Properties:
         <<: *anyIsTooMany
-        AlarmDescription: A function logged an error. See docs/operating.md.
+        AlarmDescription: A function logged an error. See docs/deploying.md.
         Namespace: kmoves
         MetricName: errors
         Statistic: Sum
@@ -454,7 +454,7 @@ resources:
       Properties:
         <<: &crashes
           <<: *anyIsTooMany
-          AlarmDescription: A batch function crashed or timed out. See docs/operating.md.
+          AlarmDescription: A batch function crashed or timed out. See docs/deploying.md.
           Namespace: AWS/Lambda
           MetricName: Errors
           Statistic: Sum

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -188,4 +188,12 @@ test('a deploy without keys stops before it calls anything', async () => {
     cwd: ROOT,
   });
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^kmoves: no keys: set KMOVES_API_KEYS/)]);
+});
+
+test('every alarm names a page that exists', () => {
+  const pages = resourcesOf(packaged.template, 'AWS::CloudWatch::Alarm').map(
+    ({ AlarmDescription }) => /docs\/\S+\.md/.exec(AlarmDescription)[0],
+  );
+  expect(pages.length).toBeGreaterThan(0);
+  expect(pages.filter((page) => !existsSync(ROOT + page))).toEqual([]);
 });
