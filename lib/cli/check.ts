@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Case } from '../core/case.js';
-import { checkStream } from '../core/check.js';
+import { answersByRule, checkStream } from '../core/check.js';
 import { decodeStream } from '../core/decode.js';
 import { invalid } from '../core/errors.js';
 import { describeVerdict, type Verdict, type VerdictName } from '../core/verdict.js';
@@ -34,12 +33,14 @@ export async function run(problem: string, paths: readonly string[], flags: Flag
     throw invalid('only one file can be standard input');
 
   const parsed = readCaseFile(problem, input, flags);
+  const best = answersByRule(parsed);
+  const judgeFile = (file: string): Promise<Verdict> => checkStream(parsed, decodeStream(streamFile(file)), best);
   if (answer !== undefined) {
-    const jury = await judgeFile(parsed, answer);
+    const jury = await judgeFile(answer);
     if (jury.verdict !== 'accepted')
       throw invalid(`the ANSWER file is wrong (${jury.verdict}): ${describeVerdict(jury)}`);
   }
-  const verdict = await judgeFile(parsed, output);
+  const verdict = await judgeFile(output);
   const { word, code } = TESTLIB[verdict.verdict];
   const message = `${word} ${verdict.verdict}: ${describeVerdict(verdict)}`;
   if (report !== undefined) saveFile(report, `${message}\n`);
@@ -48,10 +49,6 @@ export async function run(problem: string, paths: readonly string[], flags: Flag
   process.exitCode = isKattis ? kattisCode : code;
   tell(message);
   if (flags.json) printJson(verdict);
-}
-
-function judgeFile(parsed: Case, file: string): Promise<Verdict> {
-  return checkStream(parsed, decodeStream(streamFile(file)));
 }
 
 function testlibFiles(paths: readonly string[]): Files {

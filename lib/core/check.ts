@@ -25,10 +25,19 @@ export function checkOutput(parsed: Case, output: OutputField, answer: Answer = 
   return conclude(parsed, reader, compareWith(answer), (rule) => compareWith(answerTo({ ...parsed, rule })));
 }
 
-/** The same for an output of any length. It can be read only once, so it is held against every rule as it passes. */
-export async function checkStream(parsed: Case, pieces: AsyncIterable<string>): Promise<Verdict> {
+/** In the order of the problem's rules. */
+export function answersByRule(parsed: Case): Answer[] {
+  return parsed.problem.rules.map((rule) => answerTo({ ...parsed, rule }));
+}
+
+/** `checkOutput` for an output of any length. It can be read only once, so it meets every rule as it passes. */
+export async function checkStream(
+  parsed: Case,
+  pieces: AsyncIterable<string>,
+  answers: readonly Answer[] = answersByRule(parsed),
+): Promise<Verdict> {
   const { problem, text } = parsed;
-  const comparisons = problem.rules.map((rule) => new Comparison(answerTo({ ...parsed, rule }).runs));
+  const comparisons = answers.map(({ runs }) => new Comparison(runs));
   const reader = new OutputReader(problem.alphabet, text.length, (run) => {
     for (const comparison of comparisons) comparison.read(run);
   });
