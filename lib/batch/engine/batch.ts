@@ -59,7 +59,7 @@ export interface Batch extends BatchRef {
   readonly revivedAt?: number;
 }
 
-export function hasEnded({ status }: Batch): boolean {
+export function hasEnded({ status }: Pick<Batch, 'status'>): boolean {
   return status !== 'queued' && status !== 'running';
 }
 

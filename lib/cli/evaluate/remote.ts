@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasEnded } from '../../batch/engine/batch.js';
 import type { BatchView } from '../../batch/engine/view.js';
 import type { BatchOptions } from '../../batch/options.js';
 import type { Summary } from '../../batch/summary.js';
@@ -28,7 +29,7 @@ export async function evaluateRemotely(
   let batch = await api.call<BatchView>('POST', `v1/batches?${query}`, { 'idempotency-key': randomUUID() });
   tell(`batch ${printable(batch.id)}`);
 
-  for (let pause = 100; batch.status === 'queued' || batch.status === 'running'; pause *= 1.3) {
+  for (let pause = 100; !hasEnded(batch); pause *= 1.3) {
     progress.show(batch.done, batch.total ? batch.done / batch.total : undefined);
     await sleep(Math.min(pause, LONGEST_POLL_MS));
     batch = await api.call<BatchView>('GET', `v1/batches/${batch.id}`);
