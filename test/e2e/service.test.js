@@ -192,8 +192,8 @@ describe('a batch', () => {
     await gate.reached;
     expect((await red.post(`/v1/batches/${id}/cancel`)).json.status).toBe('cancelled');
     expect((await red.remove(`/v1/batches/${id}`)).status).toBe(204);
-    gate.open();
     await stack.settle();
+    expect(stack.proxies.worker.calls.map(({ action }) => action)).toContain('s3:DeleteObject');
     expect((await red.get(`/v1/batches/${id}`)).status).toBe(404);
     expect((await red.post(`/v1/batches?upload=${upload}`)).status).toBe(404);
   });
