@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
+import manifest from './package.json' with { type: 'json' };
 
 const common = { absWorkingDir: import.meta.dirname, bundle: true, write: false, logLevel: 'warning' };
 const node = { ...common, platform: 'node', target: 'node20.19' };
@@ -42,7 +43,7 @@ const targets = {
     {
       ...node,
       ...commonJs,
-      external: ['csv-parse', 'cli-*'],
+      external: Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
       banner: { js: '// Includes commander and valibot, under the MIT licences in their packages.' },
       entryPoints: { cli: 'lib/cli/main.ts' },
       outdir: 'dist',

@@ -33,6 +33,9 @@ custom:
     "false": keys
   problemAuthorizer: ${self:custom.authorizerIfPublicIs.${env:KMOVES_PUBLIC, 'false'}, null}
 
+  # The local server empties the outbox between two runs of this function.
+  outboxWriter: coordinator
+
   batchEnvironment: &batchEnvironment
     BATCH_TABLE: { Ref: BatchTable }
     BUCKET: { Ref: Bucket }

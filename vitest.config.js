@@ -1,14 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+/** These call the code directly, and start no process or emulator. */
+const PURE = ['test/*.test.js', 'test/{problems,cases,answers,judge,tasks,batch/read,batch/grading}/**/*.test.js'];
+const globalSetup = ['test/support/build.js'];
+
 export default defineConfig({
   test: {
-    globalSetup: ['test/support/build.js'],
     maxWorkers: '100%',
+    coverage: {
+      include: ['lib/**/*.ts', 'functions/*.ts'],
+      reportsDirectory: 'build/coverage',
+      reporter: ['text', 'html'],
+    },
     projects: [
-      // `npm test`: needs nothing but Node.
-      { name: 'default', include: ['test/**/*.test.js'], exclude: ['test/ci/**'] },
+      // `npm test` runs these two, which need nothing but Node.
+      { name: 'pure', include: PURE },
+      { name: 'service', include: ['test/**/*.test.js'], exclude: [...PURE, 'test/ci/**'], globalSetup },
       // Needs the programs that .ci/run installs.
-      { name: 'ci', include: ['test/ci/*.test.js'], fileParallelism: false },
+      { name: 'ci', include: ['test/ci/*.test.js'], fileParallelism: false, globalSetup },
     ].map((project) => ({
       test: { ...project, setupFiles: ['test/support/setup.js'], testTimeout: 300_000, hookTimeout: 300_000 },
     })),

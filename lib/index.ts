@@ -1,22 +1,21 @@
-import type { Case } from './core/case.js';
-import { checkOutput } from './core/check.js';
-import { invalid } from './core/errors.js';
-import { type Explanation, explainCase } from './core/explain.js';
-import { checkOutputField } from './core/fields.js';
-import { isRecord } from './core/json.js';
-import { readCase } from './core/read-case.js';
-import { findProblem, type KnownProblem } from './core/registry.js';
-import { piecesOf } from './core/runs.js';
-import { runsOf, type Solution, solutionOf } from './core/solution.js';
-import type { Verdict } from './core/verdict.js';
-import { quote } from './core/wording.js';
+import { type Explanation, explainCase } from './answers/explanation.js';
+import { piecesOf } from './answers/runs.js';
+import { runsOf, type Solution, solutionOf } from './answers/solution.js';
+import type { Case } from './cases/case.js';
+import { readCase } from './cases/read.js';
+import { checkOutput, checkOutputField } from './judge/check.js';
+import type { Verdict } from './judge/verdict.js';
 import type { Run } from './problems/problem.js';
+import { findProblem, type KnownProblem } from './problems/registry.js';
+import { invalid } from './support/errors.js';
+import { isRecord } from './support/json.js';
+import { quote } from './support/wording.js';
 
-export { type ErrorCode, KmovesError } from './core/errors.js';
-export type { Explanation } from './core/explain.js';
-export type { Solution } from './core/solution.js';
-export type { Verdict, VerdictName } from './core/verdict.js';
+export type { Explanation } from './answers/explanation.js';
+export type { Solution } from './answers/solution.js';
+export type { Verdict, VerdictName } from './judge/verdict.js';
 export type { Run, Slot, Step } from './problems/problem.js';
+export { type ErrorCode, KmovesError } from './support/errors.js';
 
 export type ProblemName = KnownProblem['name'];
 

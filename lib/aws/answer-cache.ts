@@ -1,7 +1,7 @@
 import { type DynamoDBClient, GetItemCommand, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { ConsecutiveBreaker, circuitBreaker, handleAll, TimeoutStrategy, timeout } from 'cockatiel';
-import type { AnswerCache } from '../core/cache.js';
-import type { Telemetry } from '../core/telemetry.js';
+import type { AnswerCache } from '../answers/cache.js';
+import type { Telemetry } from '../support/telemetry.js';
 import { fromCacheItem, toCacheItem } from './cache-item.js';
 
 /** For a read, and again for a write, retries included. */

@@ -1,8 +1,8 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import type { Batch, BatchRef, Step } from '../batch/engine/batch.js';
+import type { Batch, BatchRef, BatchStep } from '../batch/engine/batch.js';
 import { checkFormat } from '../batch/engine/documents.js';
-import type { BatchStore } from '../batch/engine/stores.js';
-import { type Change, Table } from './table.js';
+import type { BatchStore } from '../batch/engine/engine.js';
+import { type ConditionalUpdate, Table } from './table.js';
 
 interface Stored extends Omit<Batch, 'finished'> {
   /** DynamoDB has no empty set. */
@@ -31,8 +31,8 @@ export function batchStore(client: DynamoDBClient, tableName: string): BatchStor
   /** Naming the run in every condition is what keeps a late write from creating an item. */
   async function change(
     ref: BatchRef,
-    step: Step | '',
-    given: Partial<Change> & { update: string },
+    step: BatchStep | '',
+    given: Partial<ConditionalUpdate> & { update: string },
   ): Promise<Batch | undefined> {
     const name = String(step);
     const common = {
@@ -94,19 +94,19 @@ export function batchStore(client: DynamoDBClient, tableName: string): BatchStor
 
     remove: ({ id, run }) => table.delete(id, '#run = :run', { run }),
 
-    claim(task, leaseMs) {
+    claim(message, leaseMs) {
       const take =
         'SET #leases.#step = :until, #attempts.#step = if_not_exists(#attempts.#step, :zero) + :one, #progressAt = :now';
-      const closing = task.step === 'close';
-      return change(task, task.step, {
+      const closing = message.step === 'close';
+      return change(message, message.step, {
         update: closing ? take : `${take}, #status = :running`,
         condition: `${closing ? 'attribute_exists(#endedAt)' : ACTIVE} AND ${UNFINISHED} AND ${NO_LEASE}`,
         values: { until: Date.now() + leaseMs, zero: 0, one: 1 },
       });
     },
 
-    async release(task) {
-      await change(task, task.step, { update: 'REMOVE #leases.#step' });
+    async release(message) {
+      await change(message, message.step, { update: 'REMOVE #leases.#step' });
     },
 
     finishPlan: (batch, total, chunks) =>

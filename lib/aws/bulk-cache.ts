@@ -1,8 +1,8 @@
 import { BatchWriteItemCommand, type DynamoDBClient, type WriteRequest } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
-import type { BulkCache } from '../core/cache.js';
-import type { Telemetry } from '../core/telemetry.js';
+import type { BulkCache } from '../answers/cache.js';
 import type { Answer } from '../problems/problem.js';
+import type { Telemetry } from '../support/telemetry.js';
 import { fromCacheItem, toCacheItem } from './cache-item.js';
 import { getItems, type Item, MAX_KEYS_PER_GET } from './dynamodb.js';
 import { inGroupsOf, sendUntilDone } from './retry.js';

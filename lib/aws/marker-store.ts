@@ -1,7 +1,7 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { FORMAT } from '../batch/engine/batch.js';
 import { checkFormat } from '../batch/engine/documents.js';
-import type { Marker, MarkerStore } from '../batch/engine/stores.js';
+import type { Marker, MarkerStore } from '../batch/engine/engine.js';
 import { Table } from './table.js';
 
 interface Stored extends Marker {

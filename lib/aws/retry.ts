@@ -1,22 +1,27 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { ExponentialBackoff, handleWhenResult, retry } from 'cockatiel';
 
-const ROUNDS = 8;
+const RETRIES = 7;
 
-/**
- * Batch calls succeed in part, under a 200. `send` returns what was left over,
- * which is sent again after a growing, jittered pause.
- */
+const whileSomeAreLeft = retry(
+  handleWhenResult((left) => left !== 0),
+  {
+    maxAttempts: RETRIES,
+    backoff: new ExponentialBackoff({ initialDelay: 25, maxDelay: 3200 }),
+  },
+);
+
+/** Batch calls succeed in part, under a 200. `send` returns what was left over, which is sent again after a pause. */
 export async function sendUntilDone<Entry>(
   entries: Entry[],
   send: (entries: Entry[]) => Promise<Entry[]>,
   signal?: AbortSignal,
 ): Promise<void> {
   let left = entries;
-  for (let round = 0; left.length > 0; round++) {
-    if (round === ROUNDS) throw new Error(`${left.length} entries of a batch call were refused ${ROUNDS} times`);
-    if (round > 0) await sleep(Math.random() * 25 * 2 ** round, undefined, { signal });
+  await whileSomeAreLeft.execute(async () => {
     left = await send(left);
-  }
+    return left.length;
+  }, signal);
+  if (left.length > 0) throw new Error(`${left.length} entries of a batch call were refused again and again`);
 }
 
 export function inGroupsOf<Entry>(size: number, entries: readonly Entry[]): Entry[][] {

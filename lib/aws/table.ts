@@ -36,7 +36,7 @@ async function unlessRefused<T>(write: Promise<T>): Promise<T | undefined> {
   }
 }
 
-export interface Change {
+export interface ConditionalUpdate {
   readonly update: string;
   readonly condition: string;
   readonly values: Plain;
@@ -71,7 +71,7 @@ export class Table<Row extends object> {
     return (await unlessRefused(write)) !== undefined;
   }
 
-  async update(key: string, { update, condition, values, names }: Change): Promise<Row | undefined> {
+  async update(key: string, { update, condition, values, names }: ConditionalUpdate): Promise<Row | undefined> {
     const command = new UpdateItemCommand({
       ...this.address(key),
       ...placeholders(`${update} ${condition}`, values, names),

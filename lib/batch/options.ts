@@ -1,48 +1,64 @@
 import * as v from 'valibot';
-import { described } from '../core/fields.js';
-import { flag, flagValue, readQuery } from '../core/query.js';
-import { findProblem, findRule, namedRules, PROBLEMS } from '../core/registry.js';
+import { findProblem, findRule, namedRules, PROBLEMS } from '../problems/registry.js';
+import { checkFields, described, querySwitch, readQuery, type TypeOf } from '../support/schema.js';
 
-export interface BatchOptions {
-  readonly problem?: string;
-  readonly rule?: string;
-  readonly strict?: boolean;
-  readonly mode?: 'check';
-  readonly extract?: boolean;
-  readonly cache?: boolean;
+/** An option as a query parameter, and as a flag of `kmoves evaluate`. */
+interface OptionSpec<Value> {
+  /** Reads the parameter's text. */
+  readonly schema: v.OptionalSchema<v.GenericSchema<string, Value>, undefined>;
+  readonly help: string;
+  /** What the flag takes; left out for a switch. */
+  readonly argument?: string;
 }
 
-function oneOf(names: readonly string[], meaning: string): v.GenericSchema {
-  return described(v.optional(v.picklist(names)), `one of ${names.join(', ')} (${meaning})`);
+function onOrOff(help: string): OptionSpec<boolean> {
+  return { schema: querySwitch(help), help };
 }
 
-export const optionEntries: v.ObjectEntries = {
+function oneOf<Name extends string>(names: readonly Name[], help: string): OptionSpec<Name> {
+  const expected = names.length === 1 ? names[0] : `one of ${names.join(', ')}`;
+  return { schema: v.optional(described(v.picklist(names), `${expected} (${help})`)), help, argument: names.join('|') };
+}
+
+/**
+ * Every option of a batch. An entry gives the flag, its help, the query parameter and its OpenAPI entry.
+ * Add new ones at the end: stored fingerprints hash the options in this order.
+ */
+export const BATCH_OPTIONS = {
   problem: oneOf(
     PROBLEMS.map(({ name }) => name),
     'for rows that name none',
   ),
   rule: oneOf([...new Set(PROBLEMS.flatMap(namedRules))], 'for rows that name none'),
-  strict: flag("the contest's own limits, for rows that do not say"),
-  mode: described(v.optional(v.literal('check')), 'check (a row without an output is then an error)'),
-  extract: flag('takes each output from prose'),
-  cache: flag('reads and fills the cache'),
+  strict: onOrOff("the contest's own limits, for rows that do not say"),
+  mode: oneOf(['check'], 'a row without an output is an error'),
+  extract: onOrOff('take each output from prose'),
+  cache: onOrOff("read and fill the deployment's cache"),
 };
 
-/** Requires: `values` fits `optionEntries`. Equal options give equal JSON, as what is off is left out. */
-export function optionsFrom(values: Partial<Record<string, string>>): BatchOptions {
-  const { problem, rule, mode } = values;
-  if (problem !== undefined) findRule(findProblem(problem), rule);
-  return {
-    ...(problem && { problem }),
-    ...(rule && { rule }),
-    ...(flagValue(values.strict) && { strict: true }),
-    ...(mode === 'check' && { mode }),
-    ...(flagValue(values.extract) && { extract: true }),
-    ...(flagValue(values.cache) && { cache: true }),
-  };
+type OptionName = keyof typeof BATCH_OPTIONS;
+const OPTION_NAMES = Object.keys(BATCH_OPTIONS) as OptionName[];
+
+export const optionsSchema = v.strictObject(
+  Object.fromEntries(OPTION_NAMES.map((name) => [name, BATCH_OPTIONS[name].schema])) as {
+    [Name in OptionName]: (typeof BATCH_OPTIONS)[Name]['schema'];
+  },
+);
+export type BatchOptions = TypeOf<typeof optionsSchema>;
+
+/** Checks that the options fit together. What is off is left out, so that equal options give equal JSON. */
+export function settleOptions(given: BatchOptions): BatchOptions {
+  if (given.problem !== undefined) findRule(findProblem(given.problem), given.rule);
+  return Object.fromEntries(OPTION_NAMES.filter((name) => given[name]).map((name) => [name, given[name]]));
 }
 
 /** Reads options written as a query string, such as `mode=check&extract=true`. */
 export function parseOptions(query: string): BatchOptions {
-  return optionsFrom(readQuery(v.strictObject(optionEntries), query));
+  return settleOptions(readQuery(optionsSchema, query));
+}
+
+/** The options among a command's flags. */
+export function optionsOfFlags(flags: Partial<Record<OptionName, string | boolean>>): BatchOptions {
+  const given = OPTION_NAMES.filter((name) => flags[name] !== undefined).map((name) => [name, String(flags[name])]);
+  return settleOptions(checkFields(optionsSchema, Object.fromEntries(given), 'flag'));
 }

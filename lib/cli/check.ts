@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { answersByRule, checkStream } from '../core/check.js';
-import { decodeStream } from '../core/decode.js';
-import { invalid } from '../core/errors.js';
-import { describeVerdict, type Verdict, type VerdictName } from '../core/verdict.js';
+import { answersByRule, checkStream } from '../judge/check.js';
+import { describeVerdict, type Verdict, type VerdictName } from '../judge/verdict.js';
+import { decodeStream } from '../support/decode.js';
+import { invalid } from '../support/errors.js';
 import { EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED, EXIT_WRONG_ANSWER, EXIT_WRONG_FORMAT } from './exit-codes.js';
 import { type CommonFlags, printJson, readCaseFile, saveFile, streamFile, tell } from './io.js';
 

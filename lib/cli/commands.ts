@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { MAX_N } from '../core/limits.js';
-import { namedRules, PROBLEMS } from '../core/registry.js';
+import { BATCH_OPTIONS } from '../batch/options.js';
+import { namedRules, PROBLEMS } from '../problems/registry.js';
+import { MAX_N } from '../support/limits.js';
 
 // Every command and flag. A command's code is loaded only when it runs, which keeps start-up short.
 
@@ -158,19 +159,15 @@ export function declareCommands(program: Command): Command {
       (await import('./stress/run.js')).run(problem, command, self.optsWithGlobals()),
     );
 
-  program
+  const evaluate = program
     .command('evaluate')
     .description('solve or check every row of a batch, and summarise')
     .argument(
       '[source]',
       'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of .in files; or standard input',
     )
-    .option('--problem <problem>', 'for rows that name none')
-    .addOption(new Option('--mode <mode>', 'a row without an output is an error').choices(['check']))
-    .option('--extract', 'take each output from prose: the last \\boxed{...} or <answer>, else the last token')
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
-    .option('--cache', "read and fill the deployment's cache")
     .addHelpText(
       'after',
       examples(
@@ -180,6 +177,10 @@ export function declareCommands(program: Command): Command {
       ),
     )
     .action(async (source, _, self) => (await import('./evaluate/run.js')).run(source, self.optsWithGlobals()));
+  for (const [name, { argument, help }] of Object.entries(BATCH_OPTIONS)) {
+    const isGlobal = program.options.some((option) => option.name() === name);
+    if (!isGlobal) evaluate.option(argument ? `--${name} <${argument}>` : `--${name}`, help);
+  }
 
   return program;
 }

@@ -1,5 +1,5 @@
-import { explainCase } from '../core/explain.js';
-import { plural } from '../core/wording.js';
+import { explainCase } from '../answers/explanation.js';
+import { plural } from '../support/wording.js';
 import { type CommonFlags, print, printJson, readCaseFile } from './io.js';
 
 export function run(problemName: string, file: string | undefined, flags: CommonFlags): void {

@@ -1,14 +1,13 @@
 import { closeSync, mkdirSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatContestText } from '../core/contest-text.js';
-import { invalid } from '../core/errors.js';
-import { type Generated, generateCase, suiteSize } from '../core/generate.js';
-import { findProblem, findRule } from '../core/registry.js';
-import { lineOf } from '../core/runs.js';
-import { answerTo } from '../core/solution.js';
-import { grouped, plural, printable } from '../core/wording.js';
-import { type CommonFlags, fileError, print, saveFile, tell } from './io.js';
-import { seedFor } from './seed.js';
+import { answerLineBytes } from '../answers/runs.js';
+import { answerTo } from '../answers/solution.js';
+import { formatContestText } from '../cases/contest-text.js';
+import { type Generated, generateCase, suiteSize } from '../cases/generate.js';
+import { findProblem, findRule } from '../problems/registry.js';
+import { invalid } from '../support/errors.js';
+import { grouped, plural, printable } from '../support/wording.js';
+import { type CommonFlags, fileError, print, saveFile, seedFor, tell } from './io.js';
 
 /** Rows stay this short unless `--n` says otherwise, so that a million of them fit a batch. */
 const MAX_ROW_N = 100;
@@ -79,7 +78,7 @@ function writeSuite(folder: string, count: number, caseAt: (index: number) => Ge
       if (existing.has(`${name}.in`)) replaced++;
       saveFile(join(folder, `${name}.in`), formatContestText(made, withN));
       const answerFile = openSync(join(folder, `${name}.ans`), 'w');
-      for (const bytes of lineOf(answerTo(made).runs)) print(bytes, answerFile);
+      for (const bytes of answerLineBytes(answerTo(made).runs)) print(bytes, answerFile);
       closeSync(answerFile);
       tell(`${name}  ${made.shape}, n = ${made.text.length}, k = ${made.k}`);
     }

@@ -1,12 +1,13 @@
+import { randomInt } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readSync, writeFileSync, writeSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import type { Case } from '../core/case.js';
-import { decode } from '../core/decode.js';
-import { invalid, KmovesError } from '../core/errors.js';
-import { MAX_CASE_BYTES } from '../core/limits.js';
-import { readCase } from '../core/read-case.js';
-import { findProblem, findRule } from '../core/registry.js';
-import { grouped, printable } from '../core/wording.js';
+import type { Case } from '../cases/case.js';
+import { readCase } from '../cases/read.js';
+import { findProblem, findRule } from '../problems/registry.js';
+import { decode } from '../support/decode.js';
+import { invalid, KmovesError } from '../support/errors.js';
+import { MAX_CASE_BYTES } from '../support/limits.js';
+import { grouped, printable } from '../support/wording.js';
 
 const STDIN = 0;
 const STDOUT = 1;
@@ -29,7 +30,7 @@ export function fileError(verb: string, file: string | undefined, error: unknown
 }
 
 /** A pipe that the other side made non-blocking answers EAGAIN where it would wait. */
-function patiently(transfer: () => number): number {
+function retryWhileBlocked(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
@@ -47,7 +48,7 @@ export function readCaseBytes(file: string | undefined): Buffer {
   try {
     const descriptor = isStdin(file) ? STDIN : openSync(file, 'r');
     for (let read = 1; read > 0 && size < bytes.length; size += read) {
-      read = patiently(() => readSync(descriptor, bytes, size, bytes.length - size, null));
+      read = retryWhileBlocked(() => readSync(descriptor, bytes, size, bytes.length - size, null));
     }
     if (descriptor !== STDIN) closeSync(descriptor);
   } catch (error) {
@@ -83,7 +84,7 @@ export function saveFile(file: string, text: string): void {
 export function print(data: string | Uint8Array, descriptor = STDOUT): void {
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   try {
-    for (let sent = 0; sent < bytes.length; ) sent += patiently(() => writeSync(descriptor, bytes, sent));
+    for (let sent = 0; sent < bytes.length; ) sent += retryWhileBlocked(() => writeSync(descriptor, bytes, sent));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
     throw fileError('write', 'the output', error);
@@ -97,4 +98,12 @@ export function printJson(value: unknown): void {
 /** For people: all that is not a result. */
 export function tell(message: string): void {
   print(`${message}\n`, STDERR);
+}
+
+/** The seed that was given; or a new one, which is printed so that the run can be repeated. */
+export function seedFor(given: string | undefined): string {
+  if (given !== undefined) return given;
+  const drawn = String(randomInt(1_000_000_000));
+  tell(`seed: ${drawn}`);
+  return drawn;
 }

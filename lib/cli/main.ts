@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { KmovesError } from '../core/errors.js';
-import { printable } from '../core/wording.js';
+import { KmovesError } from '../support/errors.js';
+import { printable } from '../support/wording.js';
 import { declareCommands } from './commands.js';
 import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED } from './exit-codes.js';
 

@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { grouped } from '../core/wording.js';
+import { grouped } from '../support/wording.js';
 
 export interface Progress {
   /** `fraction` is left out while the total is not known. */

@@ -1,9 +1,9 @@
-import { lineOf } from '../core/runs.js';
-import { answerTo, solutionOf } from '../core/solution.js';
+import { answerLineBytes } from '../answers/runs.js';
+import { answerTo, solutionOf } from '../answers/solution.js';
 import { type CommonFlags, print, printJson, readCaseFile } from './io.js';
 
 export function run(problem: string, file: string | undefined, flags: CommonFlags): void {
   const parsed = readCaseFile(problem, file, flags);
   if (flags.json) printJson(solutionOf(parsed));
-  else for (const bytes of lineOf(answerTo(parsed).runs)) print(bytes);
+  else for (const bytes of answerLineBytes(answerTo(parsed).runs)) print(bytes);
 }

@@ -1,6 +1,6 @@
-import { validateContestText } from '../core/contest-text.js';
-import { attempt, failureOf, KmovesError } from '../core/errors.js';
-import { findProblem, findRule } from '../core/registry.js';
+import { validateContestText } from '../cases/contest-text.js';
+import { findProblem, findRule } from '../problems/registry.js';
+import { attempt, failureOf, KmovesError } from '../support/errors.js';
 import { EXIT_BAD_INPUT, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';
 import { type CommonFlags, printJson, readCaseBytes, tell } from './io.js';
 

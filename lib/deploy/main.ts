@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { invalid, KmovesError } from '../core/errors.js';
+import { invalid, KmovesError } from '../support/errors.js';
 import { deployReport } from './report.js';
 import { readSettings, scheduleRate } from './settings.js';
 

@@ -1,7 +1,7 @@
 import { parseOptions } from '../batch/options.js';
-import { attempt, invalid, KmovesError } from '../core/errors.js';
-import { quote } from '../core/wording.js';
 import { digestKeys } from '../http/keys.js';
+import { attempt, invalid, KmovesError } from '../support/errors.js';
+import { quote } from '../support/wording.js';
 
 /** Lambda allows 4 KB of environment, and a function has a few other variables. */
 const MAX_DIGESTS_LENGTH = 3800;

@@ -1,10 +1,8 @@
-import { KmovesError } from '../core/errors.js';
-import { MAX_CASE_BYTES } from '../core/limits.js';
-import type { Telemetry } from '../core/telemetry.js';
-import { grouped, quote } from '../core/wording.js';
-import { pathMatcher } from './paths.js';
-import { errorReply } from './replies.js';
-import type { Reply, Request, Route } from './route.js';
+import { KmovesError } from '../support/errors.js';
+import { MAX_CASE_BYTES } from '../support/limits.js';
+import type { Telemetry } from '../support/telemetry.js';
+import { grouped, quote } from '../support/wording.js';
+import { errorReply, pathMatcher, type Reply, type Request, type Route } from './route.js';
 
 /** Never rejects: every failure is a reply. */
 export type App = (request: Request) => Promise<Reply>;

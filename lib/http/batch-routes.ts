@@ -1,28 +1,84 @@
 import * as v from 'valibot';
 import type { Batch } from '../batch/engine/batch.js';
-import { ID_PATTERN, randomId } from '../batch/engine/create.js';
+import type { Engine, FileLinks } from '../batch/engine/engine.js';
 import { layout } from '../batch/engine/layout.js';
-import { cancel, remove, submit } from '../batch/engine/manage.js';
-import type { Engine, FileLinks } from '../batch/engine/stores.js';
+import { cancel, ID_PATTERN, randomId, remove, submit } from '../batch/engine/manage.js';
 import { type BatchView, viewOf, viewWithSummary } from '../batch/engine/view.js';
-import { optionEntries, optionsFrom } from '../batch/options.js';
-import { invalid, KmovesError } from '../core/errors.js';
-import { described } from '../core/fields.js';
-import { readQuery } from '../core/query.js';
-import { json } from './replies.js';
-import type { Caller, Reply, Request, Route } from './route.js';
+import { optionsSchema, settleOptions } from '../batch/options.js';
+import { invalid, KmovesError } from '../support/errors.js';
+import { described, readQuery } from '../support/schema.js';
+import { type Operation, route } from './operation.js';
+import type { Caller, Request, Route } from './route.js';
 
 const DEFAULT_PAGE = 50;
 
-export const submitQuery = v.strictObject({
-  ...optionEntries,
+const submitQuery = v.strictObject({
+  ...optionsSchema.entries,
   upload: described(v.optional(v.string()), 'the id of an upload that holds the rows'),
 });
 
-export const listQuery = v.strictObject({
+const listQuery = v.strictObject({
   limit: described(v.optional(v.pipe(v.string(), v.regex(/^([1-9]\d?|100)$/))), 'a whole number from 1 to 100'),
   cursor: described(v.optional(v.pipe(v.string(), v.regex(/^\d{13}-[0-9a-f]{32}$/))), 'the cursor of the page before'),
 });
+
+const get = { method: 'GET', status: 200 };
+const post = { method: 'POST', status: 200 };
+const oneBatch = { ...get, path: '/v1/batches/{id}', errors: [404] };
+
+export const BATCH_OPERATIONS = {
+  upload: {
+    ...post,
+    id: 'start-upload',
+    path: '/v1/uploads',
+    summary: 'Gives a URL to PUT a large file to.',
+    reply: 'Upload',
+  },
+  create: {
+    ...post,
+    id: 'create-batch',
+    path: '/v1/batches',
+    summary: 'Starts a batch.',
+    query: submitQuery,
+    header: { name: 'Idempotency-Key', description: 'Repeating it gives the same batch.' },
+    body: { file: 'JSON Lines, a JSON array or CSV, gzipped or not. Left out when upload is given.' },
+    status: 202,
+    reply: 'Batch',
+    errors: [400, 404, 409, 413],
+  },
+  list: {
+    ...get,
+    id: 'list-batches',
+    path: '/v1/batches',
+    summary: 'Lists your batches, newest first.',
+    query: listQuery,
+    reply: 'Batches',
+    errors: [400],
+  },
+  get: {
+    ...oneBatch,
+    id: 'get-batch',
+    summary: "Gives a batch's progress, and in the end its summary.",
+    reply: 'Batch',
+  },
+  remove: { ...oneBatch, id: 'delete-batch', method: 'DELETE', summary: 'Removes a batch and its files.', status: 204 },
+  results: {
+    ...get,
+    id: 'get-results',
+    path: '/v1/batches/{id}/results',
+    summary: 'Redirects to the results, in JSON Lines.',
+    status: 302,
+    errors: [404, 409],
+  },
+  cancel: {
+    ...post,
+    id: 'cancel-batch',
+    path: '/v1/batches/{id}/cancel',
+    summary: 'Stops a batch.',
+    reply: 'Batch',
+    errors: [404, 409],
+  },
+} satisfies Record<string, Operation>;
 
 export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: number): Route[] {
   /** Another owner's batch looks exactly like none. */
@@ -44,64 +100,54 @@ export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: num
     }
   }
 
-  async function startUpload(request: Request): Promise<Reply> {
-    const upload = randomId();
-    return json({ upload, url: await links.toWrite(layout.upload(callerOf(request).owner, upload)) });
-  }
-
-  async function create(request: Request): Promise<Reply> {
-    const { owner } = callerOf(request);
-    const { body, headers } = request;
-    const { upload, ...options } = readQuery(submitQuery, request.query);
-    if (upload !== undefined && body.length > 0) throw invalid('give the rows in the body or as an upload, not both');
-    if (upload === undefined && body.length === 0) throw invalid('the body is empty: send the rows, or ?upload=ID');
-    const rows = upload === undefined ? { body } : { upload };
-    const idempotencyKey = headers['idempotency-key'] || undefined;
-    const batch = await submit(engine, { owner, options: optionsFrom(options), rows, idempotencyKey }, retentionDays);
-    engine.telemetry.info('batch accepted', { batchId: batch.id });
-    return json(await fullView(batch), 202, { location: `/v1/batches/${batch.id}` });
-  }
-
-  async function list(request: Request): Promise<Reply> {
-    const { owner, seesAll } = callerOf(request);
-    const { limit, cursor } = readQuery(listQuery, request.query);
-    const page = await engine.batches.list(seesAll ? undefined : owner, Number(limit ?? DEFAULT_PAGE), cursor);
-    return json({ batches: page.batches.map(viewOf), cursor: page.cursor ?? null });
-  }
-
-  async function results(batch: Batch): Promise<Reply> {
-    if (batch.status !== 'completed') {
-      throw new KmovesError('not_completed', `the batch is ${batch.status}, and only a completed batch has results`);
-    }
-    return { status: 302, headers: { location: await links.toRead(layout.results(batch)) }, body: '' };
-  }
-
-  async function stop(batch: Batch, request: Request): Promise<Reply> {
-    const now = (await cancel(engine, batch)) ?? (await find(request, batch.id));
-    if (now.status !== 'cancelled')
-      throw new KmovesError('conflict', `the batch has ended already: it is ${now.status}`);
-    return json(viewOf(now));
-  }
-
-  async function destroy(batch: Batch): Promise<Reply> {
-    await remove(engine, batch);
-    return { status: 204, headers: {}, body: '' };
-  }
-
-  const onBatch = (method: string, suffix: string, act: (batch: Batch, request: Request) => Promise<Reply>): Route => ({
-    method,
-    path: `/v1/batches/{id}${suffix}`,
-    handle: async (request, { id }) => act(await find(request, id), request),
-  });
-
   return [
-    { method: 'POST', path: '/v1/uploads', handle: startUpload },
-    { method: 'POST', path: '/v1/batches', handle: create },
-    { method: 'GET', path: '/v1/batches', handle: list },
-    onBatch('GET', '', async (batch) => json(await fullView(batch))),
-    onBatch('GET', '/results', results),
-    onBatch('POST', '/cancel', stop),
-    onBatch('DELETE', '', destroy),
+    route(BATCH_OPERATIONS.upload, async (request) => {
+      const upload = randomId();
+      return { json: { upload, url: await links.toWrite(layout.upload(callerOf(request).owner, upload)) } };
+    }),
+
+    route(BATCH_OPERATIONS.create, async (request) => {
+      const { owner } = callerOf(request);
+      const { body, headers } = request;
+      const { upload, ...options } = readQuery(submitQuery, request.query);
+      if (upload !== undefined && body.length > 0) throw invalid('give the rows in the body or as an upload, not both');
+      if (upload === undefined && body.length === 0) throw invalid('the body is empty: send the rows, or ?upload=ID');
+      const rows = upload === undefined ? { body } : { upload };
+      const idempotencyKey = headers['idempotency-key'] || undefined;
+      const batch = await submit(
+        engine,
+        { owner, options: settleOptions(options), rows, idempotencyKey },
+        retentionDays,
+      );
+      engine.telemetry.info('batch accepted', { batchId: batch.id });
+      return { json: await fullView(batch), headers: { location: `/v1/batches/${batch.id}` } };
+    }),
+
+    route(BATCH_OPERATIONS.list, async (request) => {
+      const { owner, seesAll } = callerOf(request);
+      const { limit, cursor } = readQuery(listQuery, request.query);
+      const page = await engine.batches.list(seesAll ? undefined : owner, Number(limit ?? DEFAULT_PAGE), cursor);
+      return { json: { batches: page.batches.map(viewOf), cursor: page.cursor ?? null } };
+    }),
+
+    route(BATCH_OPERATIONS.get, async (request, { id }) => ({ json: await fullView(await find(request, id)) })),
+
+    route(BATCH_OPERATIONS.results, async (request, { id }) => {
+      const batch = await find(request, id);
+      if (batch.status === 'completed') return { headers: { location: await links.toRead(layout.results(batch)) } };
+      throw new KmovesError('not_completed', `the batch is ${batch.status}, and only a completed batch has results`);
+    }),
+
+    route(BATCH_OPERATIONS.cancel, async (request, { id }) => {
+      const now = (await cancel(engine, await find(request, id))) ?? (await find(request, id));
+      if (now.status === 'cancelled') return { json: viewOf(now) };
+      throw new KmovesError('conflict', `the batch has ended already: it is ${now.status}`);
+    }),
+
+    route(BATCH_OPERATIONS.remove, async (request, { id }) => {
+      await remove(engine, await find(request, id));
+      return {};
+    }),
   ];
 }
 

@@ -1,71 +1,62 @@
 import * as v from 'valibot';
-import { endOfSymbols } from '../core/alphabet.js';
-import type { Case } from '../core/case.js';
-import { decode } from '../core/decode.js';
-import { invalid } from '../core/errors.js';
-import {
-  caseEntries,
-  checkFields,
-  described,
-  type Fields,
-  type FieldsSchema,
-  optional,
-  outputSchema,
-} from '../core/fields.js';
-import { looksLikeJson, parseJson } from '../core/json.js';
-import { flag, flagValue, readQuery } from '../core/query.js';
-import { caseFromFields } from '../core/read-case.js';
-import { namedRules } from '../core/registry.js';
+import { type Case, endOfSymbols } from '../cases/case.js';
+import { caseEntries, caseFromFields } from '../cases/read.js';
+import { type OutputField, outputSchema } from '../judge/check.js';
 import type { Problem } from '../problems/problem.js';
+import { namedRules } from '../problems/registry.js';
+import { decode } from '../support/decode.js';
+import { invalid } from '../support/errors.js';
+import { looksLikeJson, parseJson } from '../support/json.js';
+import { checkFields, described, querySwitch, readQuery } from '../support/schema.js';
 import type { Request } from './route.js';
 
-export interface CaseSchemas {
-  readonly query: FieldsSchema;
-  readonly case: FieldsSchema;
-  readonly checkedCase: FieldsSchema;
-}
-
 /** These validate the requests, and the OpenAPI document is made from them. */
-export function caseSchemas(problem: Problem): CaseSchemas {
+export function caseSchemas(problem: Problem) {
   const rules = namedRules(problem);
   const ruleEntry: v.ObjectEntries =
-    rules.length > 0 ? { rule: described(v.optional(v.picklist(rules)), `one of ${rules.join(', ')}`) } : {};
-  const entries = { ...caseEntries(problem), cache: optional(v.boolean(), 'true or false (false skips the cache)') };
+    rules.length > 0 ? { rule: v.optional(described(v.picklist(rules), `one of ${rules.join(', ')}`)) } : {};
+  const cache = described(v.nullish(v.boolean()), 'true or false (false skips the cache)');
+  const entries = { ...caseEntries(problem), cache };
   return {
     query: v.strictObject({
       ...ruleEntry,
-      strict: flag("true applies the contest's own limits"),
-      cache: flag('false skips the cache'),
+      strict: querySwitch("true applies the contest's own limits"),
+      cache: querySwitch('false skips the cache'),
     }),
     case: v.strictObject(entries),
     checkedCase: v.strictObject({ ...entries, output: outputSchema }),
   };
 }
 
-export interface CaseRequest {
-  readonly parsed: Case;
-  readonly fields: Fields;
-  readonly useCache: boolean;
-}
+type CaseSchemas = ReturnType<typeof caseSchemas>;
 
 export function readCaseRequest(
   problem: Problem,
   schemas: CaseSchemas,
   request: Request,
-  withOutput = false,
-): CaseRequest {
+): { parsed: Case; useCache: boolean } {
   const query = readQuery(schemas.query, request.query);
   const text = decode(request.body);
-  let fields: Fields = { input: text };
-  if (looksLikeJson(text)) {
-    fields = checkFields(withOutput ? schemas.checkedCase : schemas.case, parseJson(text));
-  } else if (withOutput) {
-    throw invalid('check takes JSON: a case and its "output", such as {"input": "<contest text>", "output": "..."}');
-  } else if (request.headers['content-type']?.startsWith('application/x-www-form-urlencoded')) {
+  const isJson = looksLikeJson(text);
+  if (!isJson && request.headers['content-type']?.startsWith('application/x-www-form-urlencoded')) {
     refuseStrippedNewline(problem, text);
   }
-  const parsed = caseFromFields(problem, fields, { rule: query.rule, strict: flagValue(query.strict) });
-  return { parsed, fields, useCache: flagValue(query.cache) !== false && fields.cache !== false };
+  const fields = checkFields(schemas.case, isJson ? parseJson(text) : { input: text });
+  return { parsed: caseFromFields(problem, fields, query), useCache: query.cache !== false && fields.cache !== false };
+}
+
+export function readCheckRequest(
+  problem: Problem,
+  schemas: CaseSchemas,
+  request: Request,
+): { parsed: Case; output: OutputField } {
+  const query = readQuery(schemas.query, request.query);
+  const text = decode(request.body);
+  if (!looksLikeJson(text)) {
+    throw invalid('check takes JSON: a case and its "output", such as {"input": "<contest text>", "output": "..."}');
+  }
+  const fields = checkFields(schemas.checkedCase, parseJson(text));
+  return { parsed: caseFromFields(problem, fields, query), output: fields.output };
 }
 
 /** `curl -d @file` sends `1 3⏎1` as `1 31`, which under `segments` is a valid, different case. */

@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { invalid } from '../core/errors.js';
+import { invalid } from '../support/errors.js';
 
 const OWNER = /^[A-Za-z0-9][\w.@-]{0,63}$/;
 

@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import type { GenericSchema } from 'valibot';
 import manifest from '../../package.json' with { type: 'json' };
-import { OPERATIONS, type Operation } from './operations.js';
+import type { Operation } from './operation.js';
 import { REPLY_SCHEMAS } from './reply-schemas.js';
 
 /** API Gateway answers these itself; it shares the second group with us. */
@@ -10,7 +10,7 @@ const GATEWAY_ONLY = [401, 403, 429];
 const GATEWAY_TOO = [413, 500];
 
 function jsonSchema(schema: GenericSchema): object {
-  const { $schema: _, ...rest } = toJsonSchema(schema, { target: 'draft-2020-12' });
+  const { $schema: _, ...rest } = toJsonSchema(schema, { target: 'draft-2020-12', typeMode: 'input' });
   return rest;
 }
 
@@ -40,7 +40,7 @@ function requestBody({ json, text, file }: NonNullable<Operation['body']>): obje
   return { required: !file, content };
 }
 
-function responses({ status, reply, plainReply, errors }: Operation): object {
+function responses({ status, reply, plainReply, errors = [] }: Operation): object {
   const success = reply && { ...asJson(ref(reply)), ...(plainReply && asText('text/plain', plainReply)) };
   const failures = [...errors, ...GATEWAY_ONLY, 500].map((code) => {
     const ours = GATEWAY_TOO.includes(code) ? { anyOf: [ref('Error'), ref('GatewayError')] } : ref('Error');
@@ -50,9 +50,9 @@ function responses({ status, reply, plainReply, errors }: Operation): object {
   return { [status]: { description: STATUS_CODES[status], content: success }, ...Object.fromEntries(failures) };
 }
 
-export function openApiDocument(): object {
+export function openApiDocument(operations: readonly Operation[]): object {
   const paths: Record<string, object> = {};
-  for (const operation of OPERATIONS) {
+  for (const operation of operations) {
     const { id, method, path, summary, body } = operation;
     paths[path] = {
       ...paths[path],

@@ -1,42 +1,56 @@
-import { type AnswerCache, answerThrough, cacheKey } from '../core/cache.js';
-import { checkOutput } from '../core/check.js';
-import { explainCase } from '../core/explain.js';
-import type { OutputField } from '../core/fields.js';
-import { solutionOf } from '../core/solution.js';
-import type { Telemetry } from '../core/telemetry.js';
+import { type AnswerCache, answerThrough, cacheKey } from '../answers/cache.js';
+import { explainCase } from '../answers/explanation.js';
+import { solutionOf } from '../answers/solution.js';
+import { checkOutput } from '../judge/check.js';
 import type { Problem } from '../problems/problem.js';
-import { caseSchemas, readCaseRequest } from './case-request.js';
+import type { Telemetry } from '../support/telemetry.js';
+import { caseSchemas, readCaseRequest, readCheckRequest } from './case-request.js';
+import { type Operation, route } from './operation.js';
 import { plainAnswer, wantsPlainText } from './plain-answer.js';
-import { json } from './replies.js';
-import type { Reply, Request, Route } from './route.js';
+import type { Route } from './route.js';
+
+export function problemOperations(problem: Problem, schemas = caseSchemas(problem)) {
+  const anyCase = { json: schemas.case, text: `Contest text: n, k and ${problem.field}, split by whitespace.` };
+  const common = (action: string): Omit<Operation, 'summary' | 'reply' | 'plainReply'> => ({
+    id: `${action}-${problem.name}`,
+    method: 'POST',
+    path: `/v1/${problem.name}/${action}`,
+    query: schemas.query,
+    body: anyCase,
+    status: 200,
+    errors: [400, 413],
+  });
+  return {
+    solve: {
+      ...common('solve'),
+      summary: problem.description,
+      reply: 'Solution',
+      plainReply: 'The bare answer and a newline. A very long one comes only as gzip.',
+      errors: [400, 406, 413],
+    },
+    check: { ...common('check'), summary: 'Judges an output.', body: { json: schemas.checkedCase }, reply: 'Verdict' },
+    explain: { ...common('explain'), summary: 'Solves a small case, move by move.', reply: 'Explanation' },
+  } satisfies Record<string, Operation>;
+}
 
 export function problemRoutes(problem: Problem, cache: AnswerCache, telemetry: Telemetry): Route[] {
   const schemas = caseSchemas(problem);
-
-  async function solve(request: Request): Promise<Reply> {
-    const { parsed, useCache } = readCaseRequest(problem, schemas, request);
-    const key = cacheKey(parsed);
-    const { answer, status } = await answerThrough(useCache ? cache : undefined, key, parsed);
-    telemetry.count(`cache_${status}`);
-    if (wantsPlainText(request))
+  const operations = problemOperations(problem, schemas);
+  return [
+    route(operations.solve, async (request) => {
+      const { parsed, useCache } = readCaseRequest(problem, schemas, request);
+      const key = cacheKey(parsed);
+      const { answer, status } = await answerThrough(useCache ? cache : undefined, key, parsed);
+      telemetry.count(`cache_${status}`);
+      if (!wantsPlainText(request)) return { json: { ...solutionOf(parsed, answer), key, cache: status } };
       return plainAnswer(request, answer.runs, { 'kmoves-key': key, 'kmoves-cache': status });
-    return json({ ...solutionOf(parsed, answer), key, cache: status });
-  }
-
-  function check(request: Request): Reply {
-    const { parsed, fields } = readCaseRequest(problem, schemas, request, true);
-    const verdict = checkOutput(parsed, fields.output as OutputField);
-    telemetry.count(`verdict_${verdict.verdict}`);
-    return json(verdict);
-  }
-
-  function explain(request: Request): Reply {
-    return json(explainCase(readCaseRequest(problem, schemas, request).parsed));
-  }
-
-  return Object.entries({ solve, check, explain }).map(([action, handle]) => ({
-    method: 'POST',
-    path: `/v1/${problem.name}/${action}`,
-    handle,
-  }));
+    }),
+    route(operations.check, (request) => {
+      const { parsed, output } = readCheckRequest(problem, schemas, request);
+      const verdict = checkOutput(parsed, output);
+      telemetry.count(`verdict_${verdict.verdict}`);
+      return { json: verdict };
+    }),
+    route(operations.explain, (request) => ({ json: explainCase(readCaseRequest(problem, schemas, request).parsed) })),
+  ];
 }

@@ -1,24 +1,39 @@
-import { formatContestText } from '../core/contest-text.js';
-import { KmovesError } from '../core/errors.js';
-import { MAX_K, MAX_N } from '../core/limits.js';
-import { namedRules, PROBLEMS } from '../core/registry.js';
-import { joinRuns } from '../core/runs.js';
-import { quote } from '../core/wording.js';
+import { joinRuns } from '../answers/runs.js';
+import { formatContestText } from '../cases/contest-text.js';
 import type { Problem } from '../problems/problem.js';
+import { namedRules, PROBLEMS } from '../problems/registry.js';
+import { KmovesError } from '../support/errors.js';
+import { MAX_K, MAX_N } from '../support/limits.js';
+import { quote } from '../support/wording.js';
+import { BATCH_OPERATIONS } from './batch-routes.js';
 import { openApiDocument } from './openapi.js';
-import { OPERATIONS } from './operations.js';
-import { pathMatcher } from './paths.js';
-import { errorReply, json } from './replies.js';
+import { type Operation, route } from './operation.js';
+import { problemOperations } from './problem-routes.js';
 import type { ProblemListing } from './reply-schemas.js';
-import type { Reply, Request, Route } from './route.js';
+import { errorReply, json, pathMatcher, type Reply, type Request, type Route } from './route.js';
 
 export const PROBLEM_LISTINGS: readonly ProblemListing[] = PROBLEMS.map(listing);
+
+const LIST_PROBLEMS = {
+  id: 'list-problems',
+  method: 'GET',
+  path: '/v1/problems',
+  summary: 'Lists the problems.',
+  status: 200,
+  reply: 'Problems',
+} satisfies Operation;
+
+export const OPERATIONS: readonly Operation[] = [
+  LIST_PROBLEMS,
+  ...PROBLEMS.flatMap((problem) => Object.values(problemOperations(problem))),
+  ...Object.values(BATCH_OPERATIONS),
+];
 
 export function siteRoutes(playground: Reply): Route[] {
   return [
     { method: 'GET', path: '/', handle: () => playground },
-    { method: 'GET', path: '/openapi.json', handle: () => json(openApiDocument()) },
-    { method: 'GET', path: '/v1/problems', handle: () => json({ problems: PROBLEM_LISTINGS }) },
+    { method: 'GET', path: '/openapi.json', handle: () => json(openApiDocument(OPERATIONS)) },
+    route(LIST_PROBLEMS, () => ({ json: { problems: PROBLEM_LISTINGS } })),
     { method: 'ANY', path: '/v1/{path+}', handle: noSuchRoute },
   ];
 }

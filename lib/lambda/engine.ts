@@ -1,8 +1,8 @@
 import { batchStore } from '../aws/batch-store.js';
 import { dynamoClient } from '../aws/dynamodb.js';
 import { fileStore, s3Client } from '../aws/file-store.js';
-import { sqsClient, taskQueue } from '../aws/task-queue.js';
-import type { Engine } from '../batch/engine/stores.js';
+import { sqsClient, stepQueue } from '../aws/step-queue.js';
+import type { Engine } from '../batch/engine/engine.js';
 import { setting } from './setting.js';
 import { telemetry } from './telemetry.js';
 
@@ -14,6 +14,6 @@ export const s3 = s3Client();
 export const engine: Engine = {
   batches: batchStore(dynamodb, setting('BATCH_TABLE')),
   files: fileStore(s3, setting('BUCKET')),
-  queue: taskQueue(sqsClient(), { work: setting('WORK_QUEUE'), control: setting('CONTROL_QUEUE') }),
+  queue: stepQueue(sqsClient(), { work: setting('WORK_QUEUE'), control: setting('CONTROL_QUEUE') }),
   telemetry,
 };

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { Context } from 'aws-lambda';
-import type { Facts, Telemetry } from '../core/telemetry.js';
+import type { Facts, Telemetry } from '../support/telemetry.js';
 
 const logger = new Logger();
 const metrics = new Metrics();

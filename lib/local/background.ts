@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileStore, s3Client } from '../aws/file-store.js';
-import { deliverNext } from '../aws/queue-poller.js';
-import { sqsClient } from '../aws/task-queue.js';
+import { sqsClient } from '../aws/step-queue.js';
 import { BUCKET, type Emulators } from './emulators.js';
 import type { FunctionHost } from './function-host.js';
 import { InboxFolder } from './inbox-folder.js';
 import { moveOutbox } from './outbox-folder.js';
+import { deliverNext } from './queue-poller.js';
 
 const PAUSE_AFTER_ERROR_MS = 1000;
 
@@ -49,7 +49,7 @@ export async function startBackground(
 
   for (const host of hosts) {
     // The function that writes the outbox takes turns with the mover, so it runs one message at a time.
-    const writesOutbox = 'INBOX_TABLE' in host.spec.environment;
+    const { writesOutbox } = host.spec;
     const invoke = (event: object): Promise<unknown> =>
       writesOutbox ? host.invoke(event).finally(emptyOutbox) : host.invoke(event);
     for (const { resource, concurrency } of host.spec.queues) {

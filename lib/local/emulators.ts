@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { dynamoClient } from '../aws/dynamodb.js';
-import { createQueue, ensureTable, type QueueProperties, type TableProperties } from '../aws/provision.js';
-import { sqsClient } from '../aws/task-queue.js';
-import { invalid } from '../core/errors.js';
+import { sqsClient } from '../aws/step-queue.js';
+import { invalid } from '../support/errors.js';
 import type { Endpoints } from './offline.js';
+import { createQueue, ensureTable, type QueueProperties, type TableProperties } from './provision.js';
 import { type Attribute, ROOT, type Service } from './service.js';
 
 export const BUCKET = 'kmoves';

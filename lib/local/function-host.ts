@@ -9,7 +9,7 @@ export interface Invocation {
   readonly deadline: number;
 }
 
-export interface Outcome {
+export interface InvocationResult {
   readonly requestId: string;
   readonly result?: unknown;
   readonly error?: Error;
@@ -21,7 +21,7 @@ const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb:
 /** Runs one function's bundle in a thread of its own, so that a busy batch cannot hold up a request. */
 export class FunctionHost {
   private thread: Promise<Worker> | undefined;
-  private readonly waiting = new Map<string, (outcome: Outcome) => void>();
+  private readonly waiting = new Map<string, (ended: InvocationResult) => void>();
   private isStopped = false;
 
   constructor(
@@ -40,7 +40,7 @@ export class FunctionHost {
     const thread = await this.start();
     const invocation: Invocation = { requestId: randomUUID(), event, deadline: Date.now() + this.spec.timeoutMs };
     thread.postMessage(invocation);
-    return this.outcomeOf(invocation.requestId);
+    return this.resultOf(invocation.requestId);
   }
 
   async stop(): Promise<void> {
@@ -53,7 +53,7 @@ export class FunctionHost {
     const options = { workerData, env: this.env, resourceLimits: RESOURCE_LIMITS };
     const thread = new Worker(new URL('build/local/function-thread.js', ROOT), options);
     let cause = new Error(`the function ${this.spec.name} stopped`);
-    thread.on('message', (outcome: Outcome) => this.waiting.get(outcome.requestId)?.(outcome));
+    thread.on('message', (ended: InvocationResult) => this.waiting.get(ended.requestId)?.(ended));
     thread.on('error', (error) => {
       cause = error;
       console.error(`The function ${this.spec.name} crashed:`, error);
@@ -62,12 +62,12 @@ export class FunctionHost {
       this.thread = undefined;
       for (const [requestId, settle] of this.waiting) settle({ requestId, error: cause });
     });
-    await this.outcomeOf('start');
+    await this.resultOf('start');
     return thread;
   }
 
-  private async outcomeOf(requestId: string): Promise<unknown> {
-    const { result, error } = await new Promise<Outcome>((resolve) => this.waiting.set(requestId, resolve));
+  private async resultOf(requestId: string): Promise<unknown> {
+    const { result, error } = await new Promise<InvocationResult>((resolve) => this.waiting.set(requestId, resolve));
     this.waiting.delete(requestId);
     if (error) throw error;
     return result;

@@ -1,14 +1,13 @@
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { APIGatewayProxyStructuredResultV2 as Result } from 'aws-lambda';
-import { pathMatcher } from '../http/paths.js';
-import type { Caller } from '../http/route.js';
+import { type Caller, pathMatcher } from '../http/route.js';
 import type { FunctionHost } from './function-host.js';
 
 const MAX_GATEWAY_BYTES = 10 * 1024 * 1024;
 const MAX_LAMBDA_REPLY_BYTES = 6 * 1024 * 1024;
 const EVERYONE: Caller = { owner: 'local', seesAll: true };
 
-export interface Access {
+export interface GatewayOptions {
   /** Undefined when no keys are set: then all is open. */
   readonly authorizer?: FunctionHost;
   readonly isPublic: boolean;
@@ -17,7 +16,7 @@ export interface Access {
 export type Gateway = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 /** What API Gateway does for the routes of serverless.yml, with its limits and its own replies. */
-export function createGateway(hosts: readonly FunctionHost[], { authorizer, isPublic }: Access): Gateway {
+export function createGateway(hosts: readonly FunctionHost[], { authorizer, isPublic }: GatewayOptions): Gateway {
   const routes = hosts
     .flatMap((host) => host.spec.routes.map((route) => ({ ...route, host, matches: pathMatcher(route.path) })))
     .sort((a, b) => Number(a.path.endsWith('+}')) - Number(b.path.endsWith('+}')));

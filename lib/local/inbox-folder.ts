@@ -3,8 +3,8 @@ import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import pMap from 'p-map';
 import { keysUnder } from '../batch/engine/documents.js';
+import type { FileStore } from '../batch/engine/engine.js';
 import { INBOX } from '../batch/engine/layout.js';
-import type { FileStore } from '../batch/engine/stores.js';
 
 /** A file that changed more recently than this may still be being written. */
 const SETTLE_MS = 1000;

@@ -1,10 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { invalid, KmovesError } from '../core/errors.js';
-import { quote } from '../core/wording.js';
 import { readSettings } from '../deploy/settings.js';
+import { invalid, KmovesError } from '../support/errors.js';
+import { quote } from '../support/wording.js';
 import { goOffline } from './offline.js';
 import { startStack } from './stack.js';
-import { askedToStop } from './stop-request.js';
 
 const { env } = process;
 
@@ -12,6 +12,24 @@ function numberSetting(name: string, fallback: number, expected: string, isValid
   const value = env[name] ? Number(env[name]) : fallback;
   if (isValid(value)) return value;
   throw invalid(`${name} must be ${expected}, but is ${quote(env[name])}`);
+}
+
+/** The parent's id, and on Linux the grandparent's too: there a shell stands between npm and its script. */
+function ancestors(): string {
+  try {
+    return `${process.ppid} ${/^PPid:.*/m.exec(readFileSync(`/proc/${process.ppid}/status`, 'utf8'))}`;
+  } catch {
+    return String(process.ppid);
+  }
+}
+
+/** Resolves on Ctrl-C or a kill, and when npm is killed, which would leave the server holding its port. */
+function askedToStop(): Promise<unknown> {
+  const atStart = ancestors();
+  return new Promise((stop) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+    if (process.env.npm_lifecycle_event === 'start') setInterval(() => ancestors() !== atStart && stop(undefined), 100);
+  });
 }
 
 try {

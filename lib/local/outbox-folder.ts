@@ -3,8 +3,8 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { keysUnder } from '../batch/engine/documents.js';
+import type { FileStore } from '../batch/engine/engine.js';
 import { OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from '../batch/engine/layout.js';
-import type { FileStore } from '../batch/engine/stores.js';
 
 /**
  * Moves what is complete in the bucket's `outbox/` to a plain folder, each summary last.

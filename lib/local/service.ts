@@ -4,6 +4,9 @@ import { parse } from 'yaml';
 /** The checkout, from this file and from its bundle in build/ alike. */
 export const ROOT = new URL('../../', import.meta.url);
 
+/** `problem` is for the routes that KMOVES_PUBLIC opens. */
+type Access = 'open' | 'problem' | 'key';
+
 export interface FunctionSpec {
   readonly name: string;
   /** Its bundle, relative to the checkout. */
@@ -11,10 +14,10 @@ export interface FunctionSpec {
   readonly timeoutMs: number;
   /** A value is a literal, a reference to a resource, or a variable of the framework. */
   readonly environment: Readonly<Record<string, string | number | { Ref: string }>>;
-  /** `access` is `problem` for the routes that KMOVES_PUBLIC opens. */
-  readonly routes: readonly { method: string; path: string; access: 'open' | 'problem' | 'key' }[];
+  readonly routes: readonly { method: string; path: string; access: Access }[];
   readonly queues: readonly { resource: string; concurrency: number }[];
   readonly isScheduled: boolean;
+  readonly writesOutbox: boolean;
 }
 
 export interface Resource {
@@ -44,22 +47,30 @@ interface DeclaredFunction {
   }[];
 }
 
+interface Template {
+  provider: { timeout: number; httpApi: { authorizers: { keys: { functionName: string } } } };
+  custom: { outboxWriter: string };
+  functions: Record<string, DeclaredFunction>;
+  resources: { Resources: Service['resources'] };
+}
+
 /** Reads the literal values of serverless.yml. It is no CloudFormation interpreter. */
 export function readService(): Service {
-  const { provider, functions, resources } = parse(readFileSync(new URL('serverless.yml', ROOT), 'utf8'), {
-    merge: true,
-  });
+  const template: Template = parse(readFileSync(new URL('serverless.yml', ROOT), 'utf8'), { merge: true });
   return {
-    functions: Object.entries<DeclaredFunction>(functions).map(([name, declared]) =>
-      specOf(name, declared, provider.timeout),
-    ),
-    resources: resources.Resources,
-    authorizer: provider.httpApi.authorizers.keys.functionName,
+    functions: Object.keys(template.functions).map((name) => specOf(name, template)),
+    resources: template.resources.Resources,
+    authorizer: template.provider.httpApi.authorizers.keys.functionName,
   };
 }
 
-function specOf(name: string, declared: DeclaredFunction, defaultTimeout: number): FunctionSpec {
-  const { handler, timeout = defaultTimeout, environment = {}, events = [] } = declared;
+function specOf(name: string, { provider, custom, functions }: Template): FunctionSpec {
+  const { handler, timeout = provider.timeout, environment = {}, events = [] } = functions[name];
+  /** A route names no authorizer, a declared one, or a variable that KMOVES_PUBLIC decides. */
+  const accessOf = (authorizer: string | undefined): Access => {
+    if (authorizer === undefined) return 'open';
+    return Object.hasOwn(provider.httpApi.authorizers, authorizer) ? 'key' : 'problem';
+  };
   return {
     name,
     file: handler.replace(/\.handler$/, '.cjs'),
@@ -72,10 +83,6 @@ function specOf(name: string, declared: DeclaredFunction, defaultTimeout: number
       .flatMap(({ sqs }) => sqs ?? [])
       .map(({ arn, maximumConcurrency }) => ({ resource: arn['Fn::GetAtt'][0], concurrency: maximumConcurrency })),
     isScheduled: events.some(({ schedule }) => schedule !== undefined),
+    writesOutbox: name === custom.outboxWriter,
   };
-}
-
-function accessOf(authorizer: string | undefined): 'open' | 'problem' | 'key' {
-  if (authorizer === undefined) return 'open';
-  return authorizer.includes('problemAuthorizer') ? 'problem' : 'key';
 }

@@ -3,8 +3,8 @@ import { mkdir } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { invalid } from '../core/errors.js';
 import type { Settings } from '../deploy/settings.js';
+import { invalid } from '../support/errors.js';
 import { startBackground } from './background.js';
 import { type Emulators, startEmulators } from './emulators.js';
 import { FunctionHost } from './function-host.js';
@@ -63,7 +63,7 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     for (const spec of service.functions)
       hosts.push(new FunctionHost(spec, await environmentOf(spec, emulators, options)));
     const authorizer = hosts.find(({ spec }) => settings.KMOVES_KEY_DIGESTS !== '' && spec.name === service.authorizer);
-    const problems = hosts.filter(({ spec }) => spec.routes.some(({ path }) => path.endsWith('/solve')));
+    const problems = hosts.filter(({ spec }) => spec.routes.some(({ access }) => access === 'problem'));
     await Promise.all(problems.map((host) => host.start()));
     await startBackground(hosts, emulators, { folder, scheduleMs, signal: stopping.signal });
     open(createGateway(hosts, { authorizer, isPublic: settings.KMOVES_PUBLIC === 'true' }));

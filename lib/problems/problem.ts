@@ -1,3 +1,6 @@
+import * as v from 'valibot';
+import { countSchema, type TypeOf } from '../support/schema.js';
+
 /** What a problem provides. Everything outside `lib/problems/` works through this interface alone. */
 export interface Problem<
   Name extends string = string,
@@ -53,10 +56,8 @@ export interface Contest {
 }
 
 /** `text`, written `repeat` times. */
-export interface Run {
-  readonly text: string;
-  readonly repeat: number;
-}
+export type Run = TypeOf<typeof runSchema>;
+export const runSchema = v.strictObject({ text: v.string(), repeat: countSchema });
 
 export interface Answer {
   /** A single run, unless the answer can be far longer than the input. */
@@ -75,17 +76,18 @@ export interface Output {
 
 export type Measure = { readonly moves: number } | { readonly illegal: string };
 
-/** One move or change. Places count from 1 at the left of the answer. */
-export type Step = { readonly cost: number; readonly text: string } & (
-  | { readonly type: 'letter'; readonly letter: string; readonly from: number; readonly to: number }
-  | { readonly type: 'stick'; readonly from: Slot; readonly to: Slot }
-  | { readonly type: 'digit'; readonly place: number; readonly from: string | null; readonly to: string }
-);
+export type Slot = TypeOf<typeof slotSchema>;
+const slotSchema = v.object({ place: countSchema, segment: v.string() });
 
-export interface Slot {
-  readonly place: number;
-  readonly segment: string;
-}
+const anyStep = { cost: countSchema, text: v.string() };
+
+/** One move or change. Places count from 1 at the left of the answer. */
+export type Step = TypeOf<typeof stepSchema>;
+export const stepSchema = v.variant('type', [
+  v.object({ type: v.literal('letter'), letter: v.string(), from: countSchema, to: countSchema, ...anyStep }),
+  v.object({ type: v.literal('stick'), from: slotSchema, to: slotSchema, ...anyStep }),
+  v.object({ type: v.literal('digit'), place: countSchema, from: v.nullable(v.string()), to: v.string(), ...anyStep }),
+]);
 
 /** A family of test cases, named for the mistake that it exposes. */
 export interface Shape {

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom } from '../../lib/core/random.js';
+import { seededRandom } from '../../lib/cases/random.js';
 import { jsonLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 

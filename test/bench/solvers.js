@@ -1,5 +1,5 @@
 import { solve } from 'kmoves';
-import { seededRandom } from '../../lib/core/random.js';
+import { seededRandom } from '../../lib/cases/random.js';
 import { contestMethod } from '../problems/dictionary-order/twins.js';
 import { contestTable } from '../problems/matchstick-number/twins.js';
 import { atLeast, atMost, median, medians, ms } from './measure.js';

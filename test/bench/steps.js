@@ -1,6 +1,7 @@
 // A batch through the packaged functions, each a process of its own: its AWS calls, its time and its memory.
+
 import { readFileSync } from 'node:fs';
-import { sqsClient } from '../../lib/aws/task-queue.js';
+import { sqsClient } from '../../lib/aws/step-queue.js';
 import { startEmulators } from '../../lib/local/emulators.js';
 import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';

@@ -1,5 +1,6 @@
 // `npm run deploy` against moto, then the zips on the deployed Node against the resources that it made.
 // moto shares no code with the local emulators, and enforces rules that they ignore.
+
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
@@ -7,7 +8,7 @@ import { CloudFormationClient, DescribeStackResourcesCommand } from '@aws-sdk/cl
 import { GetQueueUrlCommand } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { fileStore, s3Client } from '../../lib/aws/file-store.js';
-import { sqsClient } from '../../lib/aws/task-queue.js';
+import { sqsClient } from '../../lib/aws/step-queue.js';
 import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';
 import { httpEvent, SCHEDULED_EVENT, sqsEvent } from '../support/events.js';

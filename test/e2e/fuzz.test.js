@@ -1,11 +1,12 @@
 // Every parser gets valid input with random damage. The outcome is a named error or a right answer.
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { attempt } from '../../lib/core/errors.js';
 import { createApp } from '../../lib/http/app.js';
 import { problemRoutes } from '../../lib/http/problem-routes.js';
 import { check, KmovesError, solve } from '../../lib/index.js';
 import { matchstickNumber } from '../../lib/problems/matchstick-number/index.js';
+import { attempt } from '../../lib/support/errors.js';
 import { contestMethod } from '../problems/dictionary-order/twins.js';
 import { evaluate, jsonLines } from '../support/rows.js';
 

@@ -1,18 +1,17 @@
-// One run of the whole service, with keys. Every reply is held against the OpenAPI document, and
-// every AWS call is recorded; the last tests read those records, so the file runs as a whole.
+// The whole service, with keys. Every reply is held against the OpenAPI document, and every AWS call against its role.
+
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { Validator } from '@seriousme/openapi-schema-validator';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { openApiDocument } from '../../lib/http/openapi.js';
-import { OPERATIONS } from '../../lib/http/operations.js';
+import { OPERATIONS } from '../../lib/http/site-routes.js';
 import { readService } from '../../lib/local/service.js';
 import { replyChecker } from '../support/openapi.js';
-import { kmoves, ROOT, until } from '../support/processes.js';
+import { kmoves, until } from '../support/processes.js';
 import { hold } from '../support/proxy.js';
+import { callsOutsideRole } from '../support/roles.js';
 import { evaluate, manyRows } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 import { client, startTestStack } from '../support/stack.js';
@@ -26,15 +25,13 @@ const SOLVE_WORD = '/v1/dictionary-order/solve';
 const SOLVE_NUMBER = '/v1/matchstick-number/solve';
 const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
-const replies = replyChecker(JSON.parse(JSON.stringify(openApiDocument())));
+const replies = replyChecker(JSON.parse(JSON.stringify(openApiDocument(OPERATIONS))));
 const as = (key) => client(() => stack.url, key, replies.check);
 const [red, blue] = [as('red-old'), as('blue-key')];
-const runs = [];
 let stack;
 
 async function start(folder) {
   stack = await startTestStack(ENV, folder);
-  runs.push(stack);
   // On a busy machine, a function's first call can miss the cache's deadline.
   await until(async () => (await red.post(SOLVE_WORD, '1 9 z')).json.cache === 'hit');
   await until(async () => (await red.post(SOLVE_NUMBER, '1 9 4')).json.cache === 'hit');
@@ -42,26 +39,29 @@ async function start(folder) {
 const holdWorkers = () => hold(stack.proxies.worker, ({ action }) => action === 's3:PutObject');
 
 beforeAll(() => start());
-afterEach(() => stack.settle());
+afterEach(async () => {
+  await stack.settle();
+  for (const [name, { calls }] of Object.entries(stack.proxies)) expect(callsOutsideRole(name, calls)).toEqual([]);
+});
 afterAll(() => stack.stop());
 
 describe('solving', () => {
   test('misses the cache and then hits it, whatever form the case has', async () => {
-    const first = await red.post(SOLVE_WORD, '7 2 atcoder', FORM);
-    expect(first.json).toMatchObject({ answer: 'actoder', moves: 2, cache: 'miss' });
-    const utf16 = Buffer.from('\ufeff7 2\r\natcoder\r\n', 'utf16le');
-    for (const body of [{ s: 'atcoder', k: 2 }, utf16]) {
+    const first = await red.post(SOLVE_WORD, '8 2 atcoders', FORM);
+    expect(first.json).toMatchObject({ answer: 'actoders', moves: 2, cache: 'miss' });
+    const utf16 = Buffer.from('\ufeff8 2\r\natcoders\r\n', 'utf16le');
+    for (const body of [{ s: 'atcoders', k: 2 }, utf16]) {
       expect((await red.post(SOLVE_WORD, body, FORM)).json).toEqual({ ...first.json, cache: 'hit' });
     }
     expect((await red.post(`${SOLVE_WORD}?cache=false`, '7 2 atcoder')).json.cache).toBe('skipped');
   });
 
   test('keeps the rules apart in the cache', async () => {
-    const under = async (rule) => (await red.post(`${SOLVE_NUMBER}?rule=${rule}`, { digits: '508', k: 2 })).json;
+    const under = async (rule) => (await red.post(`${SOLVE_NUMBER}?rule=${rule}`, { digits: '007', k: 4 })).json;
     expect([await under('statement'), await under('conserved'), await under('segments')]).toMatchObject([
-      { answer: '1598', cache: 'miss' },
-      { answer: '1798', cache: 'miss' },
-      { answer: '1505', cache: 'miss' },
+      { answer: '11997', cache: 'miss' },
+      { answer: '11971', cache: 'miss' },
+      { answer: '11701', cache: 'miss' },
     ]);
   });
 
@@ -208,6 +208,7 @@ describe('a batch', () => {
   });
 
   test('is listed newest first, page by page', async () => {
+    for (let i = 0; i < 3; i++) await red.post('/v1/batches', ROWS);
     const all = (await red.get('/v1/batches')).json.batches;
     const paged = [];
     for (let query = ''; query !== undefined; ) {
@@ -241,6 +242,7 @@ describe('a batch', () => {
   });
 
   test('and the cache both survive a restart', async () => {
+    await red.post(SOLVE_WORD, '7 2 restart');
     const gate = holdWorkers();
     const { id } = (await red.post('/v1/batches', ROWS)).json;
     await gate.reached;
@@ -248,7 +250,7 @@ describe('a batch', () => {
     await stack.stop();
     await start(stack.folder);
     expect((await red.ended(id)).status).toBe('completed');
-    expect((await red.post(SOLVE_WORD, '7 2 atcoder')).json.cache).toBe('hit');
+    expect((await red.post(SOLVE_WORD, '7 2 restart')).json.cache).toBe('hit');
   });
 });
 
@@ -294,49 +296,5 @@ describe('keys', () => {
     const statusOf = (path) =>
       new Promise((resolve) => get(stack.url, { path }, (reply) => resolve(reply.resume().statusCode)));
     expect(await Promise.all(['//v1/batches', '/V1/batches', '/%'].map(statusOf))).toEqual([404, 404, 404]);
-  });
-});
-
-describe('over the whole run', () => {
-  test('the OpenAPI document is valid, lists the deployed routes, and has met a real reply of each', async () => {
-    const { json: document } = await as().get('/openapi.json');
-    expect(await new Validator().validate(document)).toEqual({ valid: true });
-    const deployed = readService()
-      .functions.flatMap(({ routes }) => routes)
-      .filter(({ method, path }) => path.startsWith('/v1') && method !== 'ANY');
-    const names = (routes) => routes.map(({ method, path }) => `${method} ${path}`).sort();
-    expect(names(OPERATIONS)).toEqual(names(deployed));
-    expect([...replies.succeeded].sort()).toEqual(OPERATIONS.map(({ id }) => id).sort());
-  });
-
-  const { functions, resources } = parse(readFileSync(`${ROOT}serverless.yml`, 'utf8'), { merge: true });
-  const NEVER_SEEN = [
-    /^logs:/, // The runtime writes the logs.
-    /^sqs:(ReceiveMessage|DeleteMessage|GetQueueAttributes) /, // Lambda polls the queues in the function's name.
-    /^s3:ListBucket /, // Also what makes a missing key a 404.
-  ];
-
-  /** Each `action resource` that the role's statements list, with the resource named as the proxy names it. */
-  function granted(role) {
-    const nameOf = (resource) => resource['Fn::GetAtt']?.[0] ?? resource['Fn::Sub'].replace(/^\$\{(\w+)\.Arn\}/, '$1');
-    return resources.Resources[role].Properties.Policies.flatMap(
-      ({ PolicyDocument }) => PolicyDocument.Statement,
-    ).flatMap(({ Action, Resource }) =>
-      Action.flatMap((action) => [Resource].flat().map((resource) => `${action} ${nameOf(resource)}`)),
-    );
-  }
-
-  test.each(Object.keys(functions))("the %s function's role allows what it called, and nothing more", (name) => {
-    const { role } = functions[name];
-    const calledBy = (each) =>
-      runs.flatMap(({ proxies }) => proxies[each].calls).map(({ action, resource }) => `${action} ${resource}`);
-    const called = new Set(calledBy(name));
-    const allowed = granted(role);
-    expect([...called].filter((call) => !allowed.includes(call))).toEqual([]);
-    expect(allowed.filter((grant) => !called.has(grant) && !NEVER_SEEN.some((pattern) => pattern.test(grant)))).toEqual(
-      [],
-    );
-    // Without it, S3 would answer 403 for a file that is not there.
-    if (allowed.some((grant) => grant.startsWith('s3:GetObject'))) expect(allowed).toContain('s3:ListBucket Bucket');
   });
 });

@@ -1,6 +1,6 @@
 import Ajv from 'ajv/dist/2020.js';
 import { expect } from 'vitest';
-import { pathMatcher } from '../../lib/http/paths.js';
+import { pathMatcher } from '../../lib/http/route.js';
 
 /** Objects are closed, so that a field that the document does not know fails too. */
 function closed(node) {

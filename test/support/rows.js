@@ -1,6 +1,6 @@
-import { evaluateRows } from '../../lib/batch/evaluate.js';
+import { evaluateRows } from '../../lib/batch/grading/evaluate.js';
+import { Tally } from '../../lib/batch/grading/tally.js';
 import { readRows } from '../../lib/batch/read/rows.js';
-import { Tally } from '../../lib/batch/tally.js';
 
 export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 export const parseLines = (text) =>

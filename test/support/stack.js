@@ -1,4 +1,4 @@
-import { sqsClient } from '../../lib/aws/task-queue.js';
+import { sqsClient } from '../../lib/aws/step-queue.js';
 import { readSettings } from '../../lib/deploy/settings.js';
 import { startStack } from '../../lib/local/stack.js';
 import { until } from './processes.js';

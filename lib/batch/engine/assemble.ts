@@ -1,9 +1,9 @@
-import type { Summary } from '../summary.js';
-import { Tally } from '../tally.js';
+import type { Summary } from '../grading/summary.js';
+import { Tally } from '../grading/tally.js';
 import type { Batch } from './batch.js';
 import { putDocument, readDocument } from './documents.js';
+import type { Engine, FileStore } from './engine.js';
 import { layout } from './layout.js';
-import type { Engine, FileStore } from './stores.js';
 
 const NEWLINE = 10;
 

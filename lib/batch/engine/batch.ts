@@ -1,4 +1,4 @@
-import type { Failure } from '../../core/errors.js';
+import type { Failure } from '../../support/errors.js';
 import type { BatchOptions } from '../options.js';
 
 export const STATUSES = ['queued', 'running', 'completed', 'failed', 'cancelled'] as const;
@@ -17,13 +17,13 @@ export interface BatchRef {
 }
 
 /** A number is a chunk's index. */
-export type Step = 'plan' | number | 'assemble' | 'close';
+export type BatchStep = 'plan' | number | 'assemble' | 'close';
 
-export interface Task extends BatchRef {
-  readonly step: Step;
+export interface StepMessage extends BatchRef {
+  readonly step: BatchStep;
 }
 
-export interface Source {
+export interface SourceFile {
   readonly key: string;
   /** Pins the version: a file that is replaced fails the batch, and is never read in part. */
   readonly etag: string;
@@ -37,7 +37,7 @@ export interface Batch extends BatchRef {
   readonly owner: string;
   readonly status: Status;
   readonly options: BatchOptions;
-  readonly source: Source;
+  readonly source: SourceFile;
   /** Tells a repeated request from another one under the same idempotency key. */
   readonly fingerprint?: string;
   readonly createdAt: number;
@@ -64,13 +64,13 @@ export function hasEnded({ status }: Pick<Batch, 'status'>): boolean {
 }
 
 /** What can be done now, and has not been. The whole state machine is this function. */
-export function dueSteps(batch: Batch): Step[] {
+export function dueSteps(batch: Batch): BatchStep[] {
   if (hasEnded(batch)) return batch.finished.has('close') ? [] : ['close'];
   if (batch.chunks === undefined) return ['plan'];
   const missing = [...Array(batch.chunks).keys()].filter((index) => !batch.finished.has(String(index)));
   return missing.length > 0 ? missing : ['assemble'];
 }
 
-export function tasksFor({ id, run }: BatchRef, steps: readonly Step[]): Task[] {
+export function messagesFor({ id, run }: BatchRef, steps: readonly BatchStep[]): StepMessage[] {
   return steps.map((step) => ({ id, run, step }));
 }

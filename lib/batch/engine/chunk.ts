@@ -1,12 +1,12 @@
-import type { BulkCache } from '../../core/cache.js';
-import { VERDICTS } from '../../core/verdict.js';
-import { evaluateRows, evaluateRowsCached } from '../evaluate.js';
+import type { BulkCache } from '../../answers/cache.js';
+import { VERDICTS } from '../../judge/verdict.js';
+import { evaluateRows, evaluateRowsCached } from '../grading/evaluate.js';
+import { Tally } from '../grading/tally.js';
 import type { RawRow } from '../read/raw-row.js';
-import { Tally } from '../tally.js';
 import type { Batch } from './batch.js';
 import { putDocument, readDocument } from './documents.js';
+import type { Engine } from './engine.js';
 import { layout } from './layout.js';
-import type { Engine } from './stores.js';
 
 /** Writes to fixed keys, and only then counts the chunk: doing it twice changes nothing. */
 export async function evaluateChunk(

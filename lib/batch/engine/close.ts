@@ -1,7 +1,7 @@
 import { type Batch, FORMAT } from './batch.js';
+import type { Engine, FileStore, MarkerStore } from './engine.js';
 import { layout, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
-import { removeLeftovers } from './run-task.js';
-import type { Engine, FileStore, MarkerStore } from './stores.js';
+import { removeLeftovers } from './run-step.js';
 import { viewWithSummary } from './view.js';
 
 /** However a batch ended: reports it to the outbox if it came from the inbox, and removes its working files. */
@@ -28,7 +28,7 @@ export async function close(
   return engine.batches.finishClose(batch);
 }
 
-/** The summary goes first and comes back last, so it always describes the results beside it. */
+/** The old summary is removed first and the new one is written last, so a summary always describes the results beside it. */
 async function publish(files: FileStore, name: string, batch: Batch): Promise<void> {
   const results = `${OUTBOX}${name}${RESULTS_SUFFIX}`;
   const summary = `${OUTBOX}${name}${SUMMARY_SUFFIX}`;

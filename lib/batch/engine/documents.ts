@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { FORMAT } from './batch.js';
-import type { FileStore } from './stores.js';
+import type { FileStore } from './engine.js';
 
 export function checkFormat(what: string, format: unknown): void {
   if (format !== FORMAT) throw new Error(`${what} has format ${format}, and this release reads format ${FORMAT}`);

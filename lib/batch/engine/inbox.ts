@@ -1,9 +1,8 @@
 import pMap from 'p-map';
 import type { BatchOptions } from '../options.js';
-import { newBatch, randomId } from './create.js';
+import type { Engine, FileInfo, Marker, MarkerStore } from './engine.js';
 import { INBOX } from './layout.js';
-import { cancel, sendDueSteps } from './manage.js';
-import type { Engine, FileInfo, Marker, MarkerStore } from './stores.js';
+import { cancel, newBatch, randomId, sendDueSteps } from './manage.js';
 
 const INBOX_OWNER = 'inbox';
 

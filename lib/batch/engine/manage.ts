@@ -1,13 +1,37 @@
-import { createHash } from 'node:crypto';
-import { KmovesError } from '../../core/errors.js';
-import { MAX_FILE_BYTES } from '../limits.js';
+import { createHash, randomBytes } from 'node:crypto';
+import { KmovesError } from '../../support/errors.js';
+import { MAX_FILE_BYTES } from '../../support/limits.js';
 import type { BatchOptions } from '../options.js';
 import { fileTooLarge } from '../read/text.js';
-import { type Batch, type BatchRef, dueSteps, type Source, tasksFor } from './batch.js';
-import { ID_PATTERN, newBatch, randomId } from './create.js';
+import { type Batch, type BatchRef, dueSteps, FORMAT, messagesFor, type SourceFile } from './batch.js';
 import { removeUnder } from './documents.js';
+import type { Engine, FileStore } from './engine.js';
 import { layout, UPLOADS } from './layout.js';
-import type { Engine, FileStore } from './stores.js';
+
+export const ID_PATTERN = /^[0-9a-f]{32}$/;
+
+export function randomId(): string {
+  return randomBytes(16).toString('hex');
+}
+
+export function newBatch(
+  given: Pick<Batch, 'id' | 'run' | 'owner' | 'options' | 'source' | 'fingerprint'>,
+  retentionDays: number,
+): Batch {
+  const now = Date.now();
+  return {
+    ...given,
+    format: FORMAT,
+    status: 'queued',
+    createdAt: now,
+    progressAt: now,
+    expiresAt: Math.floor(now / 1000) + retentionDays * 86_400,
+    done: 0,
+    finished: new Set(),
+    attempts: {},
+    leases: {},
+  };
+}
 
 export interface Submission {
   readonly owner: string;
@@ -44,7 +68,7 @@ export async function submit(engine: Engine, submission: Submission, retentionDa
   throw new KmovesError('conflict', 'this Idempotency-Key was used with other rows or options');
 }
 
-async function findUpload(files: FileStore, owner: string, upload: string): Promise<Source> {
+async function findUpload(files: FileStore, owner: string, upload: string): Promise<SourceFile> {
   const file = ID_PATTERN.test(upload) ? await files.info(layout.upload(owner, upload)) : undefined;
   if (!file) throw new KmovesError('not_found', 'no such upload: PUT the file to its URL first');
   if (file.size > MAX_FILE_BYTES) throw fileTooLarge();
@@ -69,7 +93,7 @@ export async function remove({ batches, files }: Engine, batch: Batch): Promise<
 /** The state is safely stored by now, so a failure only costs time: the schedule sends what is missing. */
 export async function sendDueSteps({ queue, telemetry }: Engine, batch: Batch): Promise<void> {
   try {
-    await queue.send(tasksFor(batch, dueSteps(batch)));
+    await queue.send(messagesFor(batch, dueSteps(batch)));
   } catch (error) {
     telemetry.error('could not queue the next step', error, { batchId: batch.id });
   }

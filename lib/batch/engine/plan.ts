@@ -1,10 +1,10 @@
-import { KmovesError } from '../../core/errors.js';
+import { KmovesError } from '../../support/errors.js';
 import type { RawRow } from '../read/raw-row.js';
 import { readRows } from '../read/rows.js';
 import type { Batch } from './batch.js';
 import { putDocument } from './documents.js';
+import type { Engine } from './engine.js';
 import { layout } from './layout.js';
-import type { Engine } from './stores.js';
 
 const CHUNK_ROWS = 5000;
 const CHUNK_CHARACTERS = 4_000_000;

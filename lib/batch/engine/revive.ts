@@ -1,7 +1,7 @@
 import pMap from 'p-map';
-import { type Batch, dueSteps, hasEnded, tasksFor } from './batch.js';
-import { fail } from './run-task.js';
-import type { Engine } from './stores.js';
+import { type Batch, dueSteps, hasEnded, messagesFor } from './batch.js';
+import type { Engine } from './engine.js';
+import { fail } from './run-step.js';
 
 /** Resending is harmless but not free, and a quiet batch may only be waiting behind others. */
 const STALLED_AFTER_MS = 4 * 60_000;
@@ -14,7 +14,7 @@ export async function reviveStalled(engine: Engine, queueLost: boolean): Promise
     const revived = batch && (queueLost ? await engine.batches.forgetClaims(batch) : await ifStalled(engine, batch));
     if (!revived) return;
     const idle = dueSteps(revived).filter((step) => (revived.leases[step] ?? 0) < Date.now());
-    await engine.queue.send(tasksFor(revived, idle));
+    await engine.queue.send(messagesFor(revived, idle));
     engine.telemetry.info('batch revived', { batchId: id, steps: idle.length });
   };
   await pMap(await engine.batches.unclosed(), visit, { concurrency: 16, stopOnError: false });

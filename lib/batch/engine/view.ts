@@ -1,27 +1,30 @@
-import type { Failure } from '../../core/errors.js';
-import type { BatchOptions } from '../options.js';
-import type { Summary } from '../summary.js';
-import type { Batch, Status } from './batch.js';
+import * as v from 'valibot';
+import { failureSchema } from '../../support/errors.js';
+import { countSchema, described } from '../../support/schema.js';
+import { type Summary, summarySchema } from '../grading/summary.js';
+import { type Batch, STATUSES } from './batch.js';
 import { readDocument } from './documents.js';
+import type { FileStore } from './engine.js';
 import { layout } from './layout.js';
-import type { FileStore } from './stores.js';
+
+const timeSchema = v.pipe(v.string(), v.isoTimestamp());
 
 /** A batch as users see it. */
-export interface BatchView {
-  readonly id: string;
-  readonly owner: string;
-  readonly status: Status;
-  /** Null until the file has been read. */
-  readonly total: number | null;
-  readonly done: number;
-  readonly options: BatchOptions;
-  readonly source?: { readonly name: string; readonly etag: string };
-  readonly createdAt: string;
-  readonly endedAt?: string;
-  readonly error?: Failure;
-  readonly summary?: Summary;
-  readonly resultsUrl?: string;
-}
+export type BatchView = v.InferOutput<typeof batchViewSchema>;
+export const batchViewSchema = v.object({
+  id: v.string(),
+  owner: v.string(),
+  status: v.picklist(STATUSES),
+  total: described(v.nullable(countSchema), 'Null until the file has been read.'),
+  done: countSchema,
+  options: v.record(v.string(), v.union([v.string(), v.boolean()])),
+  source: v.optional(v.object({ name: v.string(), etag: v.string() })),
+  createdAt: timeSchema,
+  endedAt: v.optional(timeSchema),
+  error: v.optional(failureSchema),
+  summary: v.optional(summarySchema),
+  resultsUrl: v.optional(v.string()),
+});
 
 export function viewOf(batch: Batch): BatchView {
   const { id, owner, status, total = null, done, options, source, createdAt, endedAt, error } = batch;

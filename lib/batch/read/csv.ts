@@ -1,7 +1,7 @@
 import { CsvError, type Parser, parse } from 'csv-parse';
-import { invalid, KmovesError } from '../../core/errors.js';
-import { MAX_CASE_BYTES } from '../../core/limits.js';
-import { grouped } from '../../core/wording.js';
+import { invalid, KmovesError } from '../../support/errors.js';
+import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { grouped } from '../../support/wording.js';
 import { Columns } from './csv-columns.js';
 import { countLineEnds } from './lines.js';
 import { isTooLarge, type RawRow, type Splitter, tooLargeRow } from './raw-row.js';

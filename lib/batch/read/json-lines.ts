@@ -1,4 +1,4 @@
-import { skip } from '../../core/scan.js';
+import { skip } from '../../support/strings.js';
 import type { LineCounter } from './lines.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 

@@ -1,5 +1,5 @@
-import { failureOf, invalid } from '../../core/errors.js';
-import { skip } from '../../core/scan.js';
+import { failureOf, invalid } from '../../support/errors.js';
+import { skip } from '../../support/strings.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 
 const BETWEEN_ROWS = /[\s,]*/y;

@@ -1,8 +1,8 @@
-import { type Failure, failureOf, KmovesError } from '../../core/errors.js';
-import { MAX_CASE_BYTES } from '../../core/limits.js';
-import { PROBLEMS } from '../../core/registry.js';
-import { exceedsBytes } from '../../core/scan.js';
-import { grouped } from '../../core/wording.js';
+import { PROBLEMS } from '../../problems/registry.js';
+import { type Failure, failureOf, KmovesError } from '../../support/errors.js';
+import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { exceedsBytes } from '../../support/strings.js';
+import { grouped } from '../../support/wording.js';
 
 /** One row of a file, cut out but not yet understood. */
 export type RawRow = { readonly line: number } & (

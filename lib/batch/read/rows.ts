@@ -1,8 +1,8 @@
-import { invalid, KmovesError } from '../../core/errors.js';
-import { grouped, quote } from '../../core/wording.js';
-import { MAX_ROWS } from '../limits.js';
+import { invalid, KmovesError } from '../../support/errors.js';
+import { MAX_ROWS } from '../../support/limits.js';
+import { grouped, quote } from '../../support/wording.js';
 import { CsvSplitter } from './csv.js';
-import { findHeader } from './csv-header.js';
+import { findHeader } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
 import { countLineEnds, LineCounter } from './lines.js';

@@ -1,10 +1,10 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { decodeStream, markedEncoding, withHead } from '../../core/decode.js';
-import { invalid, KmovesError } from '../../core/errors.js';
-import { grouped } from '../../core/wording.js';
-import { MAX_FILE_BYTES } from '../limits.js';
+import { decodeStream, markedEncoding, withHead } from '../../support/decode.js';
+import { invalid, KmovesError } from '../../support/errors.js';
+import { MAX_FILE_BYTES } from '../../support/limits.js';
+import { grouped } from '../../support/wording.js';
 
 const LONGEST_UTF8_CHARACTER = 4;
 const PIECE_BYTES = 1 << 16;

@@ -2,11 +2,11 @@ import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { invalid } from '../../core/errors.js';
-import { printable, quote } from '../../core/wording.js';
+import { ExponentialBackoff, handleType, noJitterGenerator, retry } from 'cockatiel';
+import { invalid, KmovesError } from '../../support/errors.js';
+import { printable, quote } from '../../support/wording.js';
 
-const ATTEMPTS = 6;
+const RETRIES = 5;
 const SILENCE_MS = 60_000;
 
 export interface Call {
@@ -27,17 +27,21 @@ function sendOnce({ method, url, headers, body }: Call): Promise<IncomingMessage
   });
 }
 
-/** Tries again when the network, a throttle or the server fails. Requires: repeating the call is harmless. */
-export async function send(call: Call, attempts = ATTEMPTS): Promise<IncomingMessage> {
-  for (let attempt = 1; ; attempt++) {
-    const reply = await sendOnce(call).catch((error: NodeJS.ErrnoException) => error);
-    const status = reply instanceof Error ? 599 : (reply.statusCode ?? 599);
-    if (!(reply instanceof Error) && status < 300) return reply;
-    const cause =
-      reply instanceof Error ? `cannot be reached: ${reply.code ?? reply.message}` : await describeRefusal(reply);
-    if (attempt >= attempts || (status < 500 && status !== 429)) throw invalid(`${call.url.origin} ${cause}`);
-    await sleep(250 * 2 ** attempt);
-  }
+/** The network, a throttle or the server failed, so another attempt may work. */
+class PassingFault extends KmovesError {}
+
+/** Requires: repeating the call is harmless. */
+export function send(call: Call, retries = RETRIES): Promise<IncomingMessage> {
+  const backoff = new ExponentialBackoff({ initialDelay: 500, generator: noJitterGenerator });
+  return retry(handleType(PassingFault), { maxAttempts: retries, backoff }).execute(async () => {
+    const reply = await sendOnce(call).catch(({ code, message }: NodeJS.ErrnoException) => {
+      throw new PassingFault('invalid_input', `${call.url.origin} cannot be reached: ${code ?? message}`);
+    });
+    const { statusCode = 500 } = reply;
+    if (statusCode < 300) return reply;
+    const Refusal = statusCode >= 500 || statusCode === 429 ? PassingFault : KmovesError;
+    throw new Refusal('invalid_input', `${call.url.origin} ${await describeRefusal(reply)}`);
+  });
 }
 
 async function describeRefusal(reply: IncomingMessage): Promise<string> {
@@ -66,7 +70,7 @@ export class Api {
   async call<Result>(method: string, path: string, extra: Call['headers'] = {}): Promise<Result> {
     const headers = { ...extra, ...(this.key && { authorization: `Bearer ${this.key}` }) };
     // A server that has never answered is more likely a wrong URL than a passing fault.
-    const reply = await send({ method, url: new URL(path, this.base), headers }, this.hasAnswered ? ATTEMPTS : 2);
+    const reply = await send({ method, url: new URL(path, this.base), headers }, this.hasAnswered ? RETRIES : 1);
     this.hasAnswered = true;
     try {
       return JSON.parse(await text(reply));

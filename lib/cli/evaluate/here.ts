@@ -1,14 +1,14 @@
-import { evaluateRows } from '../../batch/evaluate.js';
+import { evaluateRows } from '../../batch/grading/evaluate.js';
+import type { Summary } from '../../batch/grading/summary.js';
+import { Tally } from '../../batch/grading/tally.js';
 import type { BatchOptions } from '../../batch/options.js';
 import { readRows } from '../../batch/read/rows.js';
-import type { Summary } from '../../batch/summary.js';
-import { Tally } from '../../batch/tally.js';
 import { print } from '../io.js';
 import type { Progress } from '../progress.js';
-import type { Source } from './source.js';
+import type { RowSource } from './source.js';
 
 export async function evaluateHere(
-  { bytes, size }: Source,
+  { bytes, size }: RowSource,
   options: BatchOptions,
   progress: Progress,
 ): Promise<Summary> {

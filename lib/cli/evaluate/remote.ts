@@ -6,20 +6,20 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '../../batch/engine/batch.js';
 import type { BatchView } from '../../batch/engine/view.js';
+import type { Summary } from '../../batch/grading/summary.js';
 import type { BatchOptions } from '../../batch/options.js';
-import type { Summary } from '../../batch/summary.js';
-import { invalid, KmovesError } from '../../core/errors.js';
-import { printable } from '../../core/wording.js';
+import { invalid, KmovesError } from '../../support/errors.js';
+import { printable } from '../../support/wording.js';
 import { print, tell } from '../io.js';
 import type { Progress } from '../progress.js';
 import { type Api, send } from './api.js';
-import type { Source } from './source.js';
+import type { RowSource } from './source.js';
 
 const LONGEST_POLL_MS = 2000;
 
 export async function evaluateRemotely(
   api: Api,
-  source: Source,
+  source: RowSource,
   options: BatchOptions,
   progress: Progress,
 ): Promise<Summary> {
@@ -48,7 +48,7 @@ export async function evaluateRemotely(
 }
 
 /** S3 needs the length first, and a retry needs the bytes again, so they go through a file. */
-async function put(url: URL, { bytes }: Source): Promise<void> {
+async function put(url: URL, { bytes }: RowSource): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'kmoves-'));
   const file = join(folder, 'rows');
   try {

@@ -1,8 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type BatchOptions, parseOptions } from '../../batch/options.js';
-import { summaryNotes } from '../../batch/summary.js';
-import { invalid } from '../../core/errors.js';
+import { summaryNotes } from '../../batch/grading/summary.js';
+import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
+import { invalid } from '../../support/errors.js';
 import { type CommonFlags, fileError, isStdin, saveFile, tell } from '../io.js';
 import { startProgress } from '../progress.js';
 import { Api } from './api.js';
@@ -17,11 +17,8 @@ interface Flags extends CommonFlags, BatchOptions {
 }
 
 export async function run(path: string | undefined, flags: Flags): Promise<void> {
-  const { problem, rule, strict, mode, extract, cache, url } = flags;
-  const given = Object.entries({ problem, rule, strict, mode, extract, cache }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const options = parseOptions(String(new URLSearchParams(given.map(([name, value]) => [name, String(value)]))));
+  const options = optionsOfFlags(flags);
+  const { problem, cache, url } = flags;
   const source = openSource(path, problem !== undefined);
   if (flags.summary !== undefined) checkSummaryFile(flags.summary, path);
   if (cache && url === undefined) tell('warning: only a deployment has a cache, so --cache does nothing without --url');

@@ -1,19 +1,19 @@
 import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { decode, decodeStream } from '../../core/decode.js';
-import { invalid } from '../../core/errors.js';
-import { MAX_CASE_BYTES } from '../../core/limits.js';
-import { printable } from '../../core/wording.js';
 import type { Run } from '../../problems/problem.js';
+import { decode, decodeStream } from '../../support/decode.js';
+import { invalid } from '../../support/errors.js';
+import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { printable } from '../../support/wording.js';
 import { fileError, isStdin, streamFile } from '../io.js';
 
-export interface Source {
+export interface RowSource {
   readonly bytes: AsyncIterable<Uint8Array>;
   /** Known only for a plain file. */
   readonly size?: number;
 }
 
-export function openSource(path: string | undefined, hasProblem: boolean): Source {
+export function openSource(path: string | undefined, hasProblem: boolean): RowSource {
   if (isStdin(path)) return { bytes: streamFile(path) };
   let stats: Stats;
   try {

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
-import { accuracyText, type Counts, type Summary } from '../../batch/summary.js';
-import { VERDICTS } from '../../core/verdict.js';
-import { grouped, printable } from '../../core/wording.js';
+import { accuracyText, type Counts, type Summary } from '../../batch/grading/summary.js';
+import { VERDICTS } from '../../judge/verdict.js';
+import { grouped, printable } from '../../support/wording.js';
 
 const NAME_LENGTH = 40;
 const BORDERS =

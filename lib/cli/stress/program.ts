@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { constants } from 'node:os';
-import { decode } from '../../core/decode.js';
+import { decode } from '../../support/decode.js';
 import { fileError } from '../io.js';
 
 const MAX_STDERR_LENGTH = 2000;

@@ -1,4 +1,4 @@
-import { grouped, printable } from '../../core/wording.js';
+import { grouped, printable } from '../../support/wording.js';
 import type { Trial } from './trial.js';
 
 const SHOWN_LENGTH = 1000;

@@ -1,12 +1,11 @@
-import type { Case } from '../../core/case.js';
-import { checkOutput } from '../../core/check.js';
-import { generateCase } from '../../core/generate.js';
-import { findProblem, findRule } from '../../core/registry.js';
-import { plural, printable } from '../../core/wording.js';
+import type { Case } from '../../cases/case.js';
+import { generateCase } from '../../cases/generate.js';
+import { checkOutput } from '../../judge/check.js';
+import { findProblem, findRule } from '../../problems/registry.js';
+import { plural, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
-import { type CommonFlags, print, printJson, tell } from '../io.js';
+import { type CommonFlags, print, printJson, seedFor, tell } from '../io.js';
 import { startProgress } from '../progress.js';
-import { seedFor } from '../seed.js';
 import { killProgramOnExit } from './program.js';
 import { report } from './report.js';
 import { shrink } from './shrink.js';

@@ -1,4 +1,4 @@
-import type { Case } from '../../core/case.js';
+import type { Case } from '../../cases/case.js';
 
 /** Up to here every smaller k is tried. Above, that would take too long, and k is only bisected. */
 const EXHAUSTIVE_K = 500;

@@ -1,9 +1,9 @@
-import type { Case } from '../../core/case.js';
-import { checkOutput } from '../../core/check.js';
-import { formatContestText } from '../../core/contest-text.js';
-import { joinRuns } from '../../core/runs.js';
-import { answerTo } from '../../core/solution.js';
-import { grouped } from '../../core/wording.js';
+import { joinRuns } from '../../answers/runs.js';
+import { answerTo } from '../../answers/solution.js';
+import type { Case } from '../../cases/case.js';
+import { formatContestText } from '../../cases/contest-text.js';
+import { checkOutput } from '../../judge/check.js';
+import { grouped } from '../../support/wording.js';
 import { execute } from './program.js';
 
 /** Far more than any answer to a generated case, under any rule. */

@@ -1,7 +1,7 @@
-import type { Explanation } from '../../core/explain.js';
-import { runsOf, type Solution } from '../../core/solution.js';
-import { grouped, plural } from '../../core/wording.js';
+import type { Explanation } from '../../answers/explanation.js';
+import { runsOf, type Solution } from '../../answers/solution.js';
 import type { ProblemListing } from '../../http/reply-schemas.js';
+import { grouped, plural } from '../../support/wording.js';
 import { element } from './dom.js';
 import { paint } from './pictures.js';
 

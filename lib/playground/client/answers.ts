@@ -1,5 +1,5 @@
-import type { KmovesError } from '../../core/errors.js';
-import type { Solution } from '../../core/solution.js';
+import type { Solution } from '../../answers/solution.js';
+import type { KmovesError } from '../../support/errors.js';
 import { answerCard } from './answer-card.js';
 import { call } from './api.js';
 import { caseFields, problem } from './case-form.js';

@@ -1,4 +1,4 @@
-import { type ErrorCode, KmovesError } from '../../core/errors.js';
+import { type ErrorCode, KmovesError } from '../../support/errors.js';
 import { byId, showError } from './dom.js';
 
 const KEY_STORE = 'kmoves-key';

@@ -1,5 +1,5 @@
 import type { BatchView } from '../../batch/engine/view.js';
-import { grouped } from '../../core/wording.js';
+import { grouped } from '../../support/wording.js';
 import { call } from './api.js';
 import { problem } from './case-form.js';
 import { summaryChart } from './chart.js';

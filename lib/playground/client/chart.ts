@@ -1,5 +1,5 @@
-import { accuracyText, type Counts, type Summary, summaryNotes } from '../../batch/summary.js';
-import { grouped } from '../../core/wording.js';
+import { accuracyText, type Counts, type Summary, summaryNotes } from '../../batch/grading/summary.js';
+import { grouped } from '../../support/wording.js';
 import { element, toned } from './dom.js';
 
 function outcomesOf({ verdicts, solved, errors }: Counts): [string, number][] {

@@ -1,4 +1,4 @@
-import type { Explanation } from '../../core/explain.js';
+import type { Explanation } from '../../answers/explanation.js';
 import type { ProblemListing } from '../../http/reply-schemas.js';
 import { SEGMENTS } from '../../problems/matchstick-number/digits.js';
 import type { Step } from '../../problems/problem.js';

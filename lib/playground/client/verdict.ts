@@ -1,4 +1,4 @@
-import { describeVerdict, type Verdict } from '../../core/verdict.js';
+import { describeVerdict, type Verdict } from '../../judge/verdict.js';
 import { call } from './api.js';
 import { caseFields, problem } from './case-form.js';
 import { byId, element, showError, toned } from './dom.js';

@@ -1,7 +1,6 @@
 import type { Problem } from '../problem.js';
 import { draw, steps } from './explain.js';
-import { LETTERS } from './letters.js';
-import { measure } from './measure.js';
+import { LETTERS, measure } from './measure.js';
 import { shapes } from './shapes.js';
 import { smallestRearrangement } from './solve.js';
 

@@ -1,5 +1,6 @@
 import type { Measure, Output } from '../problem.js';
-import { LETTERS } from './letters.js';
+
+export const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 /** The number of places where a rearrangement of `s` differs from `s`. */
 export function measure(s: string, output: Output): Measure {

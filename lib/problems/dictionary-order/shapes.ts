@@ -1,5 +1,5 @@
 import type { Random, Shape } from '../problem.js';
-import { LETTERS } from './letters.js';
+import { LETTERS } from './measure.js';
 
 const sorted = (random: Random, n: number): string[] => [...random.text(LETTERS, n)].sort();
 const fewLetters = (random: Random, n: number): string => random.text(random.text(LETTERS, 4), n);

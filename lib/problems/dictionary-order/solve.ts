@@ -23,22 +23,7 @@ export function smallestRearrangement(s: string, k: number): Answer {
   excess.fill(0);
   addLetters(unused, letters, 0, letters.length);
 
-  // A place costs at most 2, so the smallest unused letter can safely fill the next slack ÷ 2 at once.
-  let slack = k | 0;
-  let start = 0;
-  for (let mismatches = 0; slack >= SLACK_FOR_BLOCKS && start < letters.length; ) {
-    const next = unused.findIndex((count) => count > 0);
-    const size = Math.min(unused[next], slack >> 1);
-    const before = excess[next];
-    addLetters(excess, letters, start, start + size);
-    excess[next] -= size;
-    unused[next] -= size;
-    mismatches += before - excess[next];
-    slack = excess.reduce((left, over) => left - Math.max(0, over), k - mismatches);
-    letters.fill(next + LETTER_A, start, start + size);
-    start += size;
-  }
-
+  let { start, slack } = fillInBlocks(letters, k);
   let unusedSet = positiveSet(unused);
   let surplusSet = positiveSet(excess);
   for (let i = start; i < letters.length; i++) {
@@ -60,6 +45,30 @@ export function smallestRearrangement(s: string, k: number): Answer {
     if (--unused[next] === 0) unusedSet &= ~(1 << next);
   }
   return { runs: [{ text: letters.toString('latin1'), repeat: 1 }], moves: k - slack };
+}
+
+/**
+ * Fixes the first places a block at a time, while the slack is large, and keeps `unused` and `excess` true.
+ * A place costs at most 2, so the smallest unused letter can safely fill the next slack ÷ 2 places.
+ */
+function fillInBlocks(letters: Uint8Array, k: number): { start: number; slack: number } {
+  let slack = k | 0;
+  let start = 0;
+  let mismatches = 0;
+  while (slack >= SLACK_FOR_BLOCKS && start < letters.length) {
+    const next = unused.findIndex((count) => count > 0);
+    const size = Math.min(unused[next], slack >> 1);
+    const before = excess[next];
+    addLetters(excess, letters, start, start + size);
+    excess[next] -= size;
+    unused[next] -= size;
+    // `excess[next]` rose by one for each place that held this letter already, so it fell by the mismatches.
+    mismatches += before - excess[next];
+    slack = excess.reduce((left, over) => left - Math.max(0, over), k - mismatches);
+    letters.fill(next + LETTER_A, start, start + size);
+    start += size;
+  }
+  return { start, slack };
 }
 
 /** Four at a time, since V8 spends more on a turn of this loop than on its body. */

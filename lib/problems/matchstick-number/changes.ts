@@ -13,11 +13,11 @@ export interface Changes {
   /** The changes worth trying, largest digit first. */
   readonly options: readonly (readonly Change[])[];
   /** The most sticks that it frees at one move each. */
-  readonly direct: Int32Array;
+  readonly wasteless: Int32Array;
   /** The same, if it can also free every smaller number at that rate; else 0. */
-  readonly flexible: Int32Array;
+  readonly gapless: Int32Array;
   /** 1 if one wasted move lets it free three sticks more. */
-  readonly stubborn: Int32Array;
+  readonly wasteful: Int32Array;
   /** The fewest moves with which it takes one stick, or `IMPOSSIBLE`. */
   readonly toTakeOne: Int32Array;
 }
@@ -33,13 +33,13 @@ function optionsOf(from: number, costs: readonly number[]): Change[] {
 
 function changesUnder(costs: readonly (readonly number[])[]): Changes {
   const options = costs.map((row, from) => optionsOf(from, row));
-  const wasteless = options.map((list) => list.filter((c) => c.moves === c.frees).map((c) => c.frees));
-  const direct = Int32Array.from(wasteless, (amounts) => Math.max(...amounts));
+  const amounts = options.map((list) => list.filter((c) => c.moves === c.frees).map((c) => c.frees));
+  const wasteless = Int32Array.from(amounts, (each) => Math.max(...each));
   return {
     options,
-    direct,
-    flexible: direct.map((most, digit) => (wasteless[digit].length > most ? most : 0)),
-    stubborn: direct.map((most, digit) => (most < STICKS[digit] - STICKS[1] ? 1 : 0)),
+    wasteless,
+    gapless: wasteless.map((most, digit) => (amounts[digit].length > most ? most : 0)),
+    wasteful: wasteless.map((most, digit) => (most < STICKS[digit] - STICKS[1] ? 1 : 0)),
     toTakeOne: Int32Array.from(options, (list) =>
       Math.min(IMPOSSIBLE, ...list.filter((c) => c.frees === -1).map((c) => c.moves)),
     ),

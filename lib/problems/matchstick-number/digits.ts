@@ -1,3 +1,5 @@
+import type { Run } from '../problem.js';
+
 export type Rule = 'statement' | 'conserved' | 'segments';
 
 export const DIGITS = '0123456789';
@@ -34,3 +36,13 @@ export const COST: Readonly<Record<Rule, readonly (readonly number[])[]>> = {
   conserved: table((from, to) => Math.max(0, STICKS[from] - STICKS[to])),
   segments: table((from, to) => segmentsOnlyIn(SEGMENTS[from], SEGMENTS[to]).length),
 };
+
+/** The largest number made of exactly `sticks` sticks: ones, led by a 7 if one is over. Requires sticks ≠ 1. */
+export function newDigits(sticks: number): Run[] {
+  const sevens = sticks % 2;
+  const runs = [
+    { text: '7', repeat: sevens },
+    { text: '1', repeat: (sticks - 3 * sevens) / 2 },
+  ];
+  return runs.filter((run) => run.repeat > 0);
+}

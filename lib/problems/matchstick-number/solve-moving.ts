@@ -1,8 +1,7 @@
 import type { Answer } from '../problem.js';
 import { editableBytes } from '../workspace.js';
 import type { Changes } from './changes.js';
-import { DIGIT_0 } from './digits.js';
-import { newDigits } from './new-digits.js';
+import { DIGIT_0, newDigits } from './digits.js';
 import { Stock } from './stock.js';
 
 /**

@@ -1,7 +1,6 @@
 import type { Answer } from '../problem.js';
 import { editableBytes } from '../workspace.js';
-import { COST, DIGIT_0 } from './digits.js';
-import { newDigits } from './new-digits.js';
+import { COST, DIGIT_0, newDigits } from './digits.js';
 
 /** For each digit, the largest that it can become in at most `moves` moves. */
 function largestWithin(moves: number): Uint8Array {

@@ -1,0 +1,48 @@
+import type { Run } from '../problems/problem.js';
+
+/** zlib pays a trip to another thread for each piece. */
+const BYTES_A_PIECE = 1 << 19;
+
+export function lengthOf(runs: readonly Run[]): number {
+  let length = 0;
+  for (const run of runs) length += run.text.length * run.repeat;
+  return length;
+}
+
+/** The whole text. Only for runs that are known to be short. */
+export function joinRuns(runs: readonly Run[]): string {
+  let text = '';
+  for (const run of runs) text += run.text.repeat(run.repeat);
+  return text;
+}
+
+/** `length` characters of a run, from `offset` on, without writing out the rest. */
+export function sliceRun({ text }: Run, offset: number, length: number): string {
+  const start = offset % text.length;
+  const end = start + length;
+  return (end <= text.length ? text : text.repeat(Math.ceil(end / text.length))).slice(start, end);
+}
+
+/** The text in pieces of at most `pieceLength`. */
+export function* piecesOf(runs: readonly Run[], pieceLength = 1 << 16): Generator<string> {
+  for (const run of runs) {
+    const length = lengthOf([run]);
+    let piece = '';
+    for (let offset = 0; offset < length; offset += pieceLength) {
+      const size = Math.min(pieceLength, length - offset);
+      // Every full piece of one repeated symbol is the same string.
+      if (run.text.length > 1 || piece.length !== size) piece = sliceRun(run, offset, size);
+      yield piece;
+    }
+  }
+}
+
+/** The text and a newline, as bytes. Equal pieces share a buffer, so a long run makes no garbage. */
+export function* answerLineBytes(runs: readonly Run[]): Generator<Buffer> {
+  let last = { piece: '', bytes: Buffer.alloc(0) };
+  for (const piece of piecesOf(runs, BYTES_A_PIECE)) {
+    if (piece !== last.piece) last = { piece, bytes: Buffer.from(piece, 'latin1') };
+    yield last.bytes;
+  }
+  yield Buffer.from('\n');
+}

@@ -1,0 +1,95 @@
+import type { Failure } from '../../support/errors.js';
+import type { Telemetry } from '../../support/telemetry.js';
+import type { Batch, BatchRef, StepMessage } from './batch.js';
+
+// What the batch engine needs from the outside world: its stores and its queue. lib/aws implements them.
+
+export type Ending =
+  { readonly status: 'completed' | 'cancelled' } | { readonly status: 'failed'; readonly error: Failure };
+
+/**
+ * Every change is one conditional write to one item. A method that returns the batch returns it as
+ * changed, or undefined if the condition did not hold: no change can bring back a deleted batch.
+ */
+export interface BatchStore {
+  /** False if the id is taken. */
+  create(batch: Batch): Promise<boolean>;
+  /** Never an expired batch. */
+  get(id: string): Promise<Batch | undefined>;
+  /** Newest first; every owner's if `owner` is undefined. */
+  list(owner: string | undefined, limit: number, cursor?: string): Promise<{ batches: Batch[]; cursor?: string }>;
+  /** The ids of the batches that are not closed. */
+  unclosed(): Promise<string[]>;
+  remove(batch: BatchRef): Promise<void>;
+
+  /** Takes a step that is neither over nor leased, and counts the attempt. */
+  claim(message: StepMessage, leaseMs: number): Promise<Batch | undefined>;
+  release(message: StepMessage): Promise<void>;
+  finishPlan(batch: BatchRef, total: number, chunks: number): Promise<Batch | undefined>;
+  finishChunk(batch: BatchRef, index: number, rows: number): Promise<Batch | undefined>;
+  end(batch: BatchRef, ending: Ending): Promise<Batch | undefined>;
+  finishClose(batch: BatchRef): Promise<Batch | undefined>;
+
+  /** Succeeds for one of the callers that saw the batch in this state. */
+  noteRevival(batch: Batch): Promise<Batch | undefined>;
+  /** Forgets leases and attempts, when no claimant can be alive. */
+  forgetClaims(batch: BatchRef): Promise<Batch | undefined>;
+}
+
+/** Which version of an inbox file was last taken up. Markers never expire, so a file outlives its batch. */
+export interface Marker {
+  readonly name: string;
+  /** Absent when that version was replaced before it could be read. */
+  readonly etag?: string;
+  readonly batchId: string;
+  /** False until the batch is known to exist. */
+  readonly started: boolean;
+}
+
+export interface MarkerStore {
+  getMany(names: readonly string[]): Promise<Map<string, Marker>>;
+  /** False if the marker no longer names `previous`. */
+  replace(marker: Marker, previous: Marker | undefined): Promise<boolean>;
+  markStarted(name: string, batchId: string): Promise<void>;
+  forgetVersion(name: string, batchId: string): Promise<void>;
+  /** Only the newest batch of a name may write its outbox files, and only while no other is writing them. */
+  lockOutbox(name: string, batchId: string, leaseMs: number): Promise<'locked' | 'busy' | 'superseded'>;
+  unlockOutbox(name: string, batchId: string): Promise<void>;
+}
+
+export interface FileInfo {
+  readonly key: string;
+  readonly etag: string;
+  readonly size: number;
+}
+
+export interface FileStore {
+  /** Returns the ETag. */
+  put(key: string, body: string | Uint8Array): Promise<string>;
+  putStream(key: string, body: AsyncIterable<Uint8Array>): Promise<void>;
+  read(key: string): AsyncIterable<Uint8Array>;
+  /** Undefined if the file is gone, or is no longer that version. */
+  readVersion(key: string, etag: string): Promise<AsyncIterable<Uint8Array> | undefined>;
+  info(key: string): Promise<FileInfo | undefined>;
+  /** A page at a time. */
+  list(prefix: string): AsyncIterable<FileInfo[]>;
+  remove(keys: readonly string[]): Promise<void>;
+}
+
+/** URLs that work without a key, for a while. */
+export interface FileLinks {
+  toRead(key: string): Promise<string>;
+  toWrite(key: string): Promise<string>;
+}
+
+/** At least once, in any order, and it may lose everything. */
+export interface StepQueue {
+  send(messages: readonly StepMessage[]): Promise<void>;
+}
+
+export interface Engine {
+  readonly batches: BatchStore;
+  readonly files: FileStore;
+  readonly queue: StepQueue;
+  readonly telemetry: Telemetry;
+}

@@ -1,0 +1,64 @@
+import { type BulkCache, cacheKey, fitsCache } from '../../answers/cache.js';
+import { answerTo, solutionOf } from '../../answers/solution.js';
+import type { Case } from '../../cases/case.js';
+import { checkOutput } from '../../judge/check.js';
+import { extractAnswer } from '../../judge/extract.js';
+import type { Answer } from '../../problems/problem.js';
+import { attempt, type Failure, failureOf, KmovesError } from '../../support/errors.js';
+import { MAX_NEW_SYMBOLS_IN_BATCH } from '../../support/limits.js';
+import type { BatchOptions } from '../options.js';
+import type { RawRow } from '../read/raw-row.js';
+import { type Row, understandRow } from './row.js';
+import type { Tally } from './tally.js';
+
+/** One result line for each row, in order. The command line and the workers both call this. */
+export function evaluateRows(rows: readonly RawRow[], options: BatchOptions, tally: Tally): string {
+  let lines = '';
+  for (const raw of rows) lines += resultLine(understandRow(raw, options), options, tally, answerTo);
+  return lines;
+}
+
+/** The same lines, with the answers read from the cache, and the missing ones written to it. */
+export async function evaluateRowsCached(
+  raws: readonly RawRow[],
+  options: BatchOptions,
+  tally: Tally,
+  cache: BulkCache,
+): Promise<string> {
+  const rows = raws.map((raw) => understandRow(raw, options));
+  const keys = rows.map((row) => (row.case ? cacheKey(row.case) : ''));
+  const known = await cache.getMany([...new Set(keys)].filter((key) => key !== ''));
+  const fresh = new Map<string, Answer>();
+  const lines = rows.map((row, i) =>
+    resultLine(row, options, tally, (parsed) => {
+      const answer = known.get(keys[i]) ?? answerTo(parsed);
+      if (!known.has(keys[i]) && fitsCache(answer)) fresh.set(keys[i], answer);
+      return answer;
+    }),
+  );
+  await cache.putMany(fresh);
+  return lines.join('');
+}
+
+function resultLine(row: Row, options: BatchOptions, tally: Tally, solver: (parsed: Case) => Answer): string {
+  const { id, line, group, case: parsed, output } = row;
+  if (!parsed) return errorLine(row, row.error, tally);
+
+  const best = solver(parsed);
+  const { problem, rule, n, k, answer, runs, length, moves } = solutionOf(parsed, best, MAX_NEW_SYMBOLS_IN_BATCH);
+  if (output === undefined) {
+    tally.add(row, 'solved');
+    return `${JSON.stringify({ id, line, group, problem, rule, n, k, answer, runs, length, moves })}\n`;
+  }
+
+  const extracted = options.extract && typeof output === 'string' ? extractAnswer(output) : undefined;
+  const verdict = attempt(() => checkOutput(parsed, extracted ?? output, best));
+  if (verdict instanceof KmovesError) return errorLine(row, failureOf(verdict), tally);
+  tally.add(row, verdict.verdict, verdict.matchesRules);
+  return `${JSON.stringify({ id, line, group, problem, rule, ...verdict, answer, runs, extracted })}\n`;
+}
+
+function errorLine(row: Row, error: Failure | undefined, tally: Tally): string {
+  tally.add(row, 'errors');
+  return `${JSON.stringify({ id: row.id, line: row.line, group: row.group, error })}\n`;
+}

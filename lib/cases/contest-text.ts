@@ -1,0 +1,58 @@
+import type { Problem } from '../problems/problem.js';
+import { markedEncoding } from '../support/decode.js';
+import { invalid } from '../support/errors.js';
+import { quote } from '../support/wording.js';
+import { type Case, checkDraft, type Draft, endOfSymbols } from './case.js';
+
+/** Splits `n k text`, or `text k` where the rule's contest writes that. `\s` covers BOMs and no-break spaces. */
+export function splitContestText(problem: Problem, rule: string | null, input: string): Draft {
+  const trimmed = input.trim();
+  const head = /^(\S+)\s+(\S+)\s+/.exec(trimmed);
+  if (head) {
+    const text = trimmed.slice(head[0].length);
+    const extra = /\s+(\S+)/y;
+    extra.lastIndex = endOfSymbols(problem.alphabet, text);
+    const token = extra.exec(text)?.[1];
+    if (token) throw invalid(`expected "n k ${problem.field}" and nothing more, but ${quote(token)} follows`);
+    return { n: head[1], k: head[2], text };
+  }
+  const tokens = trimmed === '' ? [] : trimmed.split(/\s+/);
+  if (tokens.length === 2 && problem.contest(rule).layout === 'text k') return { text: tokens[0], k: tokens[1] };
+  throw invalid(describeMissing(problem, tokens));
+}
+
+function describeMissing(problem: Problem, tokens: readonly string[]): string {
+  const expected = `expected "n k ${problem.field}"`;
+  if (tokens.length === 0) return `the input is empty; ${expected}`;
+  if (tokens.length === 1) return `${expected}, but found only ${quote(tokens[0])}`;
+  const missing = /^\d+$/.test(tokens[0]) && /^\d+$/.test(tokens[1]) ? problem.field : 'one of the three';
+  const rule = problem.rules.find((candidate) => problem.contest(candidate).layout === 'text k');
+  const hint = rule ? `; for "${problem.field} k", ask for the rule ${rule}` : '';
+  return `${expected}, but found two tokens: ${missing} is missing${hint}`;
+}
+
+/** In the layout of the rule's contest; with `withN`, always as `n k` and then the string. */
+export function formatContestText({ problem, rule, text, k }: Case, withN = false): string {
+  return problem.contest(rule).layout === 'text k' && !withN ? `${text} ${k}\n` : `${text.length} ${k}\n${text}\n`;
+}
+
+/** Holds a test file to the contest's limits and to its format, byte for byte. */
+export function validateContestText(problem: Problem, rule: string | null, bytes: Uint8Array, withN = false): Case {
+  if (markedEncoding(bytes)) throw invalid('the file starts with a byte order mark; save it as plain ASCII');
+  const input = Buffer.from(bytes).toString('latin1');
+  const parsed = checkDraft(problem, rule, splitContestText(problem, rule, input), true);
+  const exact = formatContestText(parsed, withN);
+  if (input === exact) return parsed;
+
+  let index = 0;
+  while (input[index] === exact[index]) index++;
+  const lines = input.slice(0, index).split('\n');
+  const show = (character?: string): string => (character === undefined ? 'the end of the file' : quote(character));
+  const format =
+    exact.indexOf('\n') === exact.length - 1
+      ? `one line, "${problem.field} k"`
+      : `"n k", then ${problem.field} on its own line`;
+  throw invalid(
+    `line ${lines.length}, column ${lines[lines.length - 1].length + 1}: expected ${show(exact[index])}, but found ${show(input[index])}; the format is ${format}`,
+  );
+}

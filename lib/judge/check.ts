@@ -1,0 +1,113 @@
+import * as v from 'valibot';
+import { lengthOf } from '../answers/runs.js';
+import { answerTo } from '../answers/solution.js';
+import type { Case } from '../cases/case.js';
+import { type Answer, type Output, type Run, runSchema } from '../problems/problem.js';
+import { KmovesError } from '../support/errors.js';
+import { MAX_OUTPUT_LENGTH } from '../support/limits.js';
+import { checkFields, described, exactNumberSchema, type TypeOf } from '../support/schema.js';
+import { grouped, plural } from '../support/wording.js';
+import { Comparison } from './comparison.js';
+import { OutputReader } from './output-reader.js';
+import type { Verdict } from './verdict.js';
+
+export type OutputField = TypeOf<typeof outputSchema>;
+export const outputSchema = described(
+  v.union([v.string(), exactNumberSchema, v.null(), v.array(runSchema)]),
+  'a string, or a list of runs such as [{"text": "1", "repeat": 5}]',
+);
+const outputAlone = v.object({ output: outputSchema });
+
+export function checkOutputField(output: unknown): OutputField {
+  return typeof output === 'string' ? output : checkFields(outputAlone, { output }).output;
+}
+
+type Ruling = Omit<Verdict, 'matchesRules'>;
+
+export function checkOutput(parsed: Case, output: OutputField, answer: Answer = answerTo(parsed)): Verdict {
+  const token: Run[] = [];
+  const reader = new OutputReader(parsed.problem.alphabet, parsed.text.length, (run) => token.push(run));
+  for (const run of runsOfOutput(output)) reader.read(run);
+
+  const compareWith = ({ runs }: Answer): Comparison => {
+    const comparison = new Comparison(runs);
+    for (const run of token) comparison.read(run);
+    return comparison;
+  };
+  return conclude(parsed, reader, compareWith(answer), (rule) => compareWith(answerTo({ ...parsed, rule })));
+}
+
+/** In the order of the problem's rules. */
+export function answersByRule(parsed: Case): Answer[] {
+  return parsed.problem.rules.map((rule) => answerTo({ ...parsed, rule }));
+}
+
+/**
+ * `checkOutput` for an output of any length.
+ * The output can be read only once, so it is compared with every rule's answer as it streams by.
+ */
+export async function checkStream(
+  parsed: Case,
+  pieces: AsyncIterable<string>,
+  answers: readonly Answer[] = answersByRule(parsed),
+): Promise<Verdict> {
+  const { problem, text } = parsed;
+  const comparisons = answers.map(({ runs }) => new Comparison(runs));
+  const reader = new OutputReader(problem.alphabet, text.length, (run) => {
+    for (const comparison of comparisons) comparison.read(run);
+  });
+  for await (const piece of pieces) {
+    reader.read({ text: piece, repeat: 1 });
+    if (reader.isMalformed) break;
+  }
+  const under = (rule: string | null): Comparison => comparisons[problem.rules.indexOf(rule)];
+  return conclude(parsed, reader, under(parsed.rule), under);
+}
+
+function runsOfOutput(output: OutputField): readonly Run[] {
+  if (output === null || typeof output !== 'object') return [{ text: String(output ?? ''), repeat: 1 }];
+  if (lengthOf(output) <= MAX_OUTPUT_LENGTH) return output;
+  throw new KmovesError('too_large', `the output's runs add up to over ${grouped(MAX_OUTPUT_LENGTH)} characters`);
+}
+
+function conclude(parsed: Case, reader: OutputReader, own: Comparison, under: (rule: string) => Comparison): Verdict {
+  const output = reader.finish();
+  if ('malformed' in output) return { verdict: 'malformed', reason: output.malformed, moves: null, matchesRules: [] };
+  const { verdict, reason, moves } = judge(parsed, output, own);
+  const matchesRules = parsed.problem.rules.filter(
+    (rule): rule is string => verdict !== 'accepted' && rule !== null && rule !== parsed.rule && under(rule).isEqual,
+  );
+  return { verdict, reason, moves, matchesRules };
+}
+
+function judge({ problem, rule, text, k }: Case, output: Output, comparison: Comparison): Ruling {
+  const measure = problem.measure(text, output, rule);
+  const reachable = 'moves' in measure && measure.moves <= k;
+  if (!reachable && comparison.isEqual) throw judgeError('its own answer cannot be reached within k');
+  if ('illegal' in measure) return { verdict: 'illegal', reason: measure.illegal, moves: null };
+
+  const { moves } = measure;
+  const cost = plural(moves, 'move');
+  if (moves > k)
+    return { verdict: 'too_many_moves', reason: `the output takes ${cost}, but k is ${grouped(k)}`, moves };
+  if (comparison.isEqual) return { verdict: 'accepted', reason: `the ${problem.goal} possible, in ${cost}`, moves };
+
+  const { difference, expectedLength } = comparison;
+  const sameLength = output.length === expectedLength;
+  const isLarger = sameLength && difference ? difference.found > difference.expected : output.length > expectedLength;
+  if (isLarger === (problem.goal === 'largest')) throw judgeError('this output is reachable and beats its answer');
+
+  const lengths = sameLength ? '' : `its length is ${output.length} where the answer's is ${expectedLength}, and `;
+  const place = difference
+    ? `place ${difference.place} has "${difference.found}" where the answer has "${difference.expected}"`
+    : `they part at place ${Math.min(output.length, expectedLength) + 1}`;
+  return {
+    verdict: 'not_optimal',
+    reason: `reachable in ${cost}, but not the ${problem.goal}: ${lengths}${place}`,
+    moves,
+  };
+}
+
+function judgeError(what: string): KmovesError {
+  return new KmovesError('judge_error', `kmoves is at fault: ${what}. Please report this case`);
+}

@@ -1,0 +1,91 @@
+import { lengthOf, sliceRun } from '../answers/runs.js';
+import { describeBadCharacter, endOfSymbols } from '../cases/case.js';
+import type { Alphabet, Output, Run } from '../problems/problem.js';
+import { quote } from '../support/wording.js';
+
+/** Finds the one token in an output that arrives in pieces, in memory that does not grow with it. */
+export class OutputReader {
+  private length = 0;
+  private readonly counts: number[];
+  /** The latest runs: together at least `tailLength` long, once that much has been read. */
+  private recent: Run[] = [];
+  private forgetAt = 8;
+  private tokenEnded = false;
+  private fault: string | undefined;
+
+  constructor(
+    private readonly alphabet: Alphabet,
+    private readonly tailLength: number,
+    private readonly onSymbols: (run: Run) => void,
+  ) {
+    this.counts = new Array<number>(alphabet.symbols.length).fill(0);
+  }
+
+  get isMalformed(): boolean {
+    return this.fault !== undefined;
+  }
+
+  read(run: Run): void {
+    if (run.repeat === 0 || run.text === '' || this.isMalformed) return;
+    if (!this.tokenEnded && endOfSymbols(this.alphabet, run.text) === run.text.length) {
+      this.accept(run);
+      return;
+    }
+    // Text with blanks in it makes a second token when it repeats, unless it is all blanks. So two copies decide.
+    for (let copy = 0; copy < Math.min(run.repeat, 2) && !this.isMalformed; copy++) this.readMixed(run.text);
+  }
+
+  finish(): Output | { readonly malformed: string } {
+    if (this.fault !== undefined) return { malformed: this.fault };
+    if (this.length === 0) return { malformed: 'the output is empty' };
+    return { length: this.length, counts: this.counts, tail: this.tail() };
+  }
+
+  private readMixed(piece: string): void {
+    let rest = this.length === 0 ? piece.trimStart() : piece;
+    if (!this.tokenEnded) {
+      const end = endOfSymbols(this.alphabet, rest);
+      if (end > 0) this.accept({ text: rest.slice(0, end), repeat: 1 });
+      rest = rest.slice(end);
+      if (rest === '') return;
+      if (!/^\s/.test(rest)) {
+        this.fault = `the output has ${describeBadCharacter(this.alphabet, rest, 0, this.length + 1)}`;
+        return;
+      }
+      this.tokenEnded = true;
+    }
+    const second = /\S{1,32}/.exec(rest)?.[0];
+    if (second) this.fault = `the output has more than one token: ${quote(second)} follows the first`;
+  }
+
+  private accept(run: Run): void {
+    const { text, repeat } = run;
+    const { counts } = this;
+    const first = this.alphabet.symbols.charCodeAt(0);
+    for (let i = 0; i < text.length; i++) counts[text.charCodeAt(i) - first] += repeat;
+    this.length += text.length * repeat;
+
+    this.recent.push(run);
+    if (this.recent.length >= this.forgetAt) this.forgetOldRuns();
+    this.onSymbols(run);
+  }
+
+  private forgetOldRuns(): void {
+    let start = this.recent.length;
+    let kept = 0;
+    while (start > 0 && kept < this.tailLength) kept += lengthOf([this.recent[--start]]);
+    this.recent = this.recent.slice(start);
+    this.forgetAt = 2 * this.recent.length + 8; // Doubling keeps the total work linear.
+  }
+
+  private tail(): string {
+    let tail = '';
+    for (let i = this.recent.length - 1; i >= 0 && tail.length < this.tailLength; i--) {
+      const run = this.recent[i];
+      const length = run.text.length * run.repeat;
+      const wanted = Math.min(length, this.tailLength - tail.length);
+      tail = sliceRun(run, length - wanted, wanted) + tail;
+    }
+    return tail;
+  }
+}

@@ -1,0 +1,147 @@
+import { DeleteItemCommand } from '@aws-sdk/client-dynamodb';
+import pMap from 'p-map';
+import { expect, test } from 'vitest';
+import { hold, refusal } from '../../support/proxy.js';
+import { manyRows } from '../../support/rows.js';
+import { isStep, useEngine } from './harness.js';
+
+const world = useEngine();
+const [OLD, NEW] = [manyRows(5, 'old'), manyRows(6, 'new')];
+
+async function drop(name, rows) {
+  await world.files.put(`inbox/${name}`, rows);
+  await world.schedule();
+  return world.take();
+}
+
+async function expectNothingNew() {
+  await world.schedule();
+  expect(await world.take()).toEqual([]);
+}
+
+test.each(['a b+c é.jsonl', 'team/<x>&y %41.jsonl'])(
+  'the file %s is evaluated once, with its summary written last',
+  async (name) => {
+    world.proxy.calls.length = 0;
+    const tasks = await drop(name, OLD);
+    await world.drain(tasks);
+    await world.expectComplete(tasks[0].id, OLD);
+    const written = world.proxy.calls.filter(
+      ({ action, resource }) => action === 's3:PutObject' && resource === 'Bucket/outbox/*',
+    );
+    expect(written.map(({ key }) => key)).toEqual([`outbox/${name}.results.jsonl`, `outbox/${name}.summary.json`]);
+    expect((await world.outboxSummary(name)).source).toEqual({
+      name,
+      etag: (await world.files.info(`inbox/${name}`)).etag,
+    });
+    expect(await drop(name, OLD)).toEqual([]);
+  },
+);
+
+test('a schedule that fires three times at once starts one batch a file, and revives a batch once', async () => {
+  const stalled = await world.submit(OLD);
+  await world.take();
+  await world.quietFor(stalled, 5);
+  for (const name of ['x', 'y']) await world.files.put(`inbox/${name}`, OLD);
+  await Promise.all([world.schedule(), world.schedule(), world.schedule()]);
+
+  const tasks = await world.take();
+  expect(new Set(tasks.map(({ id }) => id)).size).toBe(3);
+  expect(tasks.filter(({ id }) => id === stalled)).toHaveLength(1);
+  await world.drain(tasks);
+  for (const { id } of tasks) await world.expectComplete(id, OLD);
+});
+
+test('a schedule that dies at each of its writes still starts one batch', async () => {
+  for (let deaths = 0; deaths < 4; deaths++) {
+    let writes = 0;
+    world.proxy.intercept = (call) => (call.isWrite && writes++ >= deaths ? refusal(call) : undefined);
+    const before = await drop(`dying ${deaths}`, OLD);
+    world.proxy.intercept = undefined;
+    await world.schedule();
+    const tasks = [...before, ...(await world.take())];
+    expect(new Set(tasks.map(({ id }) => id)).size).toBe(1);
+    await world.drain(tasks);
+    await world.expectComplete(tasks[0].id, OLD);
+  }
+});
+
+test.each(['plan', 'chunk', 'assemble', 'close'])(
+  'a file replaced before the step "%s" ends with the newer results',
+  async (kind) => {
+    const late = await world.drain(await drop(kind, OLD), isStep(kind));
+    const tasks = await drop(kind, NEW);
+    await world.drain(tasks);
+    await world.drain(late);
+    await world.expectComplete(tasks.find(isStep('plan')).id, NEW);
+  },
+);
+
+test('a newer version waits while an older one is writing the outbox, and then replaces it', async () => {
+  const [closing] = await world.drain(await drop('race', OLD), isStep('close'));
+  const gate = hold(world.proxy, ({ action, key }) => action === 's3:PutObject' && key.startsWith('outbox/'));
+  const older = world.deliver(closing);
+  await gate.reached;
+  world.proxy.intercept = undefined;
+
+  const [newer] = await world.drain(await drop('race', NEW), isStep('close'));
+  expect(await world.deliver(newer)).toBe(false);
+  gate.open();
+  await older;
+  await world.drain([newer]);
+  await world.expectComplete(newer.id, NEW);
+});
+
+test('a file that is replaced and put back between two runs is still evaluated', async () => {
+  const first = await drop('back', OLD);
+  await world.files.put('inbox/back', NEW);
+  await world.drain(first);
+  expect(await world.keysUnder('outbox/back')).toEqual([]);
+  const again = await drop('back', OLD);
+  await world.drain(again);
+  await world.expectComplete(again[0].id, OLD);
+});
+
+test("a file that outlives its batch's retention is not run again", async () => {
+  const tasks = await drop('kept', OLD);
+  const [{ id }] = tasks;
+  await world.drain(tasks);
+  await world.setNumber(id, 'expiresAt', Math.floor(Date.now() / 1000) - 1);
+  expect((await world.api('GET', `/v1/batches/${id}`)).status).toBe(404);
+  expect((await world.api('GET', '/v1/batches?limit=100')).json.batches.map((batch) => batch.id)).not.toContain(id);
+  await expectNothingNew();
+  await world.dynamodb.send(new DeleteItemCommand({ TableName: 'BatchTable', Key: { id: { S: id } } }));
+  await expectNothingNew();
+});
+
+test('a file that cannot be read gets a summary that says why, once, and its older results go', async () => {
+  await world.drain(await drop('broken', OLD));
+  await world.drain(await drop('broken', 'PK\x03\x04....'));
+  expect(await world.outboxSummary('broken')).toMatchObject({
+    status: 'failed',
+    error: { message: expect.stringContaining('workbook') },
+  });
+  expect(await world.keysUnder('outbox/broken')).toEqual(['outbox/broken.summary.json']);
+  await expectNothingNew();
+});
+
+test('a batch that is making progress is left alone', async () => {
+  await world.submit(OLD);
+  const tasks = await world.take();
+  await expectNothingNew();
+  await world.drain(tasks);
+});
+
+test('each of over 1,000 files gets one batch', async () => {
+  const names = Array.from({ length: 1005 }, (_, i) => `many-${i}`);
+  await pMap(names, (name) => world.files.put(`inbox/${name}`, OLD), { concurrency: 8 });
+  await world.schedule();
+  const tasks = await world.take();
+  const batches = await pMap(tasks, ({ id }) => world.batches.get(id), { concurrency: 8 });
+  expect(batches.map(({ source }) => source.inboxName).sort()).toEqual(names.sort());
+  await expectNothingNew();
+
+  const last = batches.find(({ source }) => source.inboxName === names.at(-1));
+  await world.drain(tasks.filter(({ id }) => id === last.id));
+  await world.expectComplete(last.id, OLD);
+});

@@ -1,0 +1,114 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { evaluate, jsonLines } from '../../support/rows.js';
+
+const ROWS = [
+  { id: 'p', problem: 'dictionary-order', input: '10 3\nhelloworld', output: 'dehloworll', group: 'Zoë’s €5 "model"' },
+  { id: 'q', problem: 'matchstick-number', digits: '007', k: 4, output: '11701', group: 'a,b;c\td]}' },
+];
+const LINES = jsonLines(ROWS);
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+const windows1252 = (text) => Buffer.from(text.replaceAll('’', '\x92').replaceAll('€', '\x80'), 'latin1');
+
+function csv(delimiter, columns = ['id', 'problem', 'input', 'digits', 'k', 'output', 'group']) {
+  const cell = (value = '') => (/[",;\t\n]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
+  const rows = ROWS.map((row) => columns.map((name) => cell(row[name.trim().toLowerCase()])));
+  return [columns, ...rows].map((cells) => `${cells.join(delimiter)}\r\n`).join('');
+}
+const withoutLines = ({ lines, summary }) => ({ lines: lines.map(({ line: _, ...rest }) => rest), summary });
+
+test('the clean file has the right results', async () => {
+  expect((await evaluate(LINES)).lines).toMatchObject([
+    { id: 'p', line: 1, group: ROWS[0].group, verdict: 'accepted' },
+    { id: 'q', line: 2, verdict: 'too_many_moves', matchesRules: ['segments'], answer: '11997' },
+  ]);
+});
+
+describe.each([1, 3, 1 << 16])('in pieces of %i bytes, the same results come from', (pieceSize) => {
+  test.each([
+    ['a BOM, CRLF and blank lines', `\ufeff\r\n \r\n${LINES.replaceAll('\n', '\r\n\r\n')}`],
+    ['lone CRs and no last newline', LINES.trim().replaceAll('\n', '\r')],
+    ['UTF-16LE', utf16(LINES)],
+    ['UTF-16BE', utf16(LINES).swap16()],
+    ['gzip', gzipSync(LINES)],
+    ['gzipped files joined end to end', Buffer.concat(ROWS.map((row) => gzipSync(jsonLines([row]))))],
+    ['files with BOMs joined end to end', ROWS.map((row) => `\ufeff${jsonLines([row])}`).join('')],
+    ['an array on one line', JSON.stringify(ROWS)],
+    ['an indented array in gzipped UTF-16', gzipSync(utf16(JSON.stringify(ROWS, null, 2)))],
+    ['indented objects', ROWS.map((row) => JSON.stringify(row, null, 2)).join('\n')],
+    ['custom_id', LINES.replaceAll('"id"', '"custom_id"')],
+    ['commas', csv(',')],
+    ['semicolons in Windows-1252', windows1252(csv(';'))],
+    ['tabs in UTF-16', utf16(csv('\t'))],
+    ['a header in any case and order', csv(',', ['OUTPUT', ' K ', 'Group', 'Digits', 'Input', 'Problem', 'ID'])],
+    ['a title and blank rows', `Input;;\r\n"Results, week 3";;\r\n;;\r\n${csv(';')};;;;;;\r\n\r\n`],
+    ["Excel's sep line", `sep=;\r\n${csv(';')}`],
+    ['a repeated header', csv(',').replace(/^(.*\r\n)([\s\S]*?\r\n)/, '$1$2$1')],
+    ['an unnamed first column', csv('\t', ['', 'id', 'problem', 'input', 'digits', 'k', 'output', 'group'])],
+    ['protected zeros and a float k', csv(',').replace(',007,4,', ',"=""007""",4.0,')],
+    ['a capital that the spreadsheet added', csv(',').replace('matchstick', 'Matchstick')],
+    ['spaces around the delimiters', csv(',').replace('p,dictionary-order,', 'p , dictionary-order , ')],
+  ])('%s', async (_, file) => {
+    expect(withoutLines(await evaluate(file, {}, pieceSize))).toEqual(withoutLines(await evaluate(LINES)));
+  });
+});
+
+test("a row's line is where it starts in the file, and in an array its position", async () => {
+  const linesOf = async (file) => (await evaluate(file, {}, 5)).lines.map(({ line }) => line);
+  expect(await linesOf(`\r\n${LINES.replace('\n', '\r\n\n')}`)).toEqual([2, 4]);
+  expect(await linesOf(`\nTitle\n${csv(',').replace('\r\n', '\r\n\r\n,,\r\n')}`)).toEqual([6, 8]);
+  expect(await linesOf(JSON.stringify(ROWS, null, 2))).toEqual([1, 2]);
+});
+
+const GOOD = '{"problem":"dictionary-order","s":"ba","k":2}';
+const HEADER = 'problem,digits,k,output\n';
+const GOOD_CELLS = 'matchstick-number,1,3,71\n';
+
+test.each([
+  [`{"id": oops\n${GOOD}`, 'broken JSON'],
+  [`Nightly run\n${GOOD}`, 'broken JSON'],
+  [`[1, 2]\n${GOOD}`, 'must be a JSON object'],
+  [`[{"id": oops}, ${GOOD}]`, 'broken JSON'],
+  [`[null, ${GOOD}]`, 'must be a JSON object'],
+  [`[\n {\n  "id": "a"b",\n  "k": 1\n },\n ${GOOD}\n]`, 'broken JSON'],
+  [`{"s":"${'a'.repeat(4_000_000)}"}\n${GOOD}`, 'over 4,000,000 bytes'],
+  [`[{"s":"${'é'.repeat(2_000_000)}"},${GOOD}]`, 'over 4,000,000 bytes'],
+  [`{"problem":"matchstick-number","digits":12345678901234567890,"k":1}\n${GOOD}`, 'may have been rounded'],
+  [`{"problem":"matchstick-number","input":"1 3 1","output":1e21}\n${GOOD}`, 'may have been rounded'],
+  [`${HEADER}matchstick-number,1.91E+18,3,71\n${GOOD_CELLS}`, 'a spreadsheet has rounded'],
+  [`${HEADER}matchstick-number,1,3,"7,11111E+15"\n${GOOD_CELLS}`, 'a spreadsheet has rounded'],
+  [`${HEADER}matchstick-number,1,1E+09,71\n${GOOD_CELLS}`, 'a spreadsheet has rounded'],
+  [`${HEADER}matchstick-number,1,1.000,71\n${GOOD_CELLS}`, 'k must be a whole number'],
+  [`${HEADER}matchstick-number,1,3,7,1\n${GOOD_CELLS}`, 'has 5 cells, but the header has 4'],
+])('bad row %# is one error line, and the next row is read', async (file, cause) => {
+  const { lines } = await evaluate(file);
+  expect(lines.map(({ error }) => error?.message)).toEqual([expect.stringContaining(cause), undefined]);
+});
+
+test('the summary names the columns that were not read, and unnamed ones that hold something', async () => {
+  const { summary } = await evaluate('problem,s,k,Notes,,,__proto__\ndictionary-order,a,0\ndictionary-order,a,0,,,x\n');
+  expect(summary).toMatchObject({ solved: 2, ignoredFields: ['notes', '__proto__', 'column 6'] });
+});
+
+test('an array that is cut short ends in an error line', async () => {
+  const { lines } = await evaluate(`[${GOOD}, {"problem": "dict`);
+  expect(lines).toMatchObject([
+    { answer: 'ab' },
+    { line: 2, error: { message: expect.stringContaining('cut short') } },
+  ]);
+});
+
+test.each([
+  ['', 'no rows'],
+  ['\n \n', 'no rows'],
+  ['[]', 'no rows'],
+  [HEADER, 'no rows'],
+  ['name,score\nx,1\n', 'neither JSON nor CSV'],
+  ['PK\x03\x04 and so on', 'a workbook'],
+  [Buffer.from(GOOD, 'utf16le'), 'UTF-16 without a byte order mark'],
+  [gzipSync(LINES).subarray(0, 60), 'damaged or cut short'],
+  ['digits,k,K\n1,2,3\n', 'two columns named "k"'],
+  [`${HEADER}${GOOD_CELLS}x,"1,3,71\n${GOOD_CELLS}`, 'line 3 opens a quote'],
+])('unreadable file %# says why', async (file, cause) => {
+  await expect(evaluate(file)).rejects.toThrow(cause);
+});
