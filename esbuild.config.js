@@ -44,7 +44,9 @@ const targets = {
       ...node,
       ...commonJs,
       external: Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
-      banner: { js: '// Includes commander and valibot, under the MIT licences in their packages.' },
+      banner: {
+        js: '// Includes commander, valibot, @exodus/bytes and wilson-score-interval, under the MIT licences in their packages.',
+      },
       entryPoints: { cli: 'lib/cli/main.ts' },
       outdir: 'dist',
     },

@@ -16,6 +16,12 @@ export function joinRuns(runs: readonly Run[]): string {
   return text;
 }
 
+/** A piece of text as a run: of its one character, if it has no other. */
+export function runOf(text: string): Run {
+  const isUniform = text.length > 1 && text.at(-1) === text[0] && text === text[0].repeat(text.length);
+  return isUniform ? { text: text[0], repeat: text.length } : { text, repeat: 1 };
+}
+
 /** `length` characters of a run, from `offset` on, without writing out the rest. */
 export function sliceRun({ text }: Run, offset: number, length: number): string {
   const start = offset % text.length;

@@ -32,8 +32,9 @@ export const BATCH_OPTIONS = {
   rule: oneOf([...new Set(PROBLEMS.flatMap(namedRules))], 'for rows that name none'),
   strict: onOrOff("the contest's own limits, for rows that do not say"),
   mode: oneOf(['check'], 'a row without an output is an error'),
-  extract: onOrOff('take each output from prose'),
+  extract: onOrOff('take each output from prose: its last marked answer, else its last token'),
   cache: onOrOff("read and fill the deployment's cache"),
+  marked: onOrOff('take only a marked answer from prose: the safe mode for rewards'),
 };
 
 type OptionName = keyof typeof BATCH_OPTIONS;

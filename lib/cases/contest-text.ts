@@ -1,8 +1,7 @@
 import type { Problem } from '../problems/problem.js';
-import { markedEncoding } from '../support/decode.js';
 import { invalid } from '../support/errors.js';
 import { quote } from '../support/wording.js';
-import { type Case, checkDraft, type Draft, endOfSymbols } from './case.js';
+import { type Case, type Draft, endOfSymbols } from './case.js';
 
 /** Splits `n k text`, or `text k` where the rule's contest writes that. `\s` covers BOMs and no-break spaces. */
 export function splitContestText(problem: Problem, rule: string | null, input: string): Draft {
@@ -34,25 +33,4 @@ function describeMissing(problem: Problem, tokens: readonly string[]): string {
 /** In the layout of the rule's contest; with `withN`, always as `n k` and then the string. */
 export function formatContestText({ problem, rule, text, k }: Case, withN = false): string {
   return problem.contest(rule).layout === 'text k' && !withN ? `${text} ${k}\n` : `${text.length} ${k}\n${text}\n`;
-}
-
-/** Holds a test file to the contest's limits and to its format, byte for byte. */
-export function validateContestText(problem: Problem, rule: string | null, bytes: Uint8Array, withN = false): Case {
-  if (markedEncoding(bytes)) throw invalid('the file starts with a byte order mark; save it as plain ASCII');
-  const input = Buffer.from(bytes).toString('latin1');
-  const parsed = checkDraft(problem, rule, splitContestText(problem, rule, input), true);
-  const exact = formatContestText(parsed, withN);
-  if (input === exact) return parsed;
-
-  let index = 0;
-  while (input[index] === exact[index]) index++;
-  const lines = input.slice(0, index).split('\n');
-  const show = (character?: string): string => (character === undefined ? 'the end of the file' : quote(character));
-  const format =
-    exact.indexOf('\n') === exact.length - 1
-      ? `one line, "${problem.field} k"`
-      : `"n k", then ${problem.field} on its own line`;
-  throw invalid(
-    `line ${lines.length}, column ${lines[lines.length - 1].length + 1}: expected ${show(exact[index])}, but found ${show(input[index])}; the format is ${format}`,
-  );
 }

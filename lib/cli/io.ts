@@ -1,11 +1,23 @@
 import { randomInt } from 'node:crypto';
-import { closeSync, createReadStream, openSync, readSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  createReadStream,
+  fstatSync,
+  openSync,
+  readSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { Case } from '../cases/case.js';
 import { readCase } from '../cases/read.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { decode } from '../support/decode.js';
 import { invalid, KmovesError } from '../support/errors.js';
+import { type Listing, listFiles } from '../support/folder.js';
 import { MAX_CASE_BYTES } from '../support/limits.js';
 import { grouped, printable } from '../support/wording.js';
 
@@ -38,6 +50,14 @@ function retryWhileBlocked(transfer: () => number): number {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
+  }
+}
+
+export function statInput(file: string | undefined): Stats {
+  try {
+    return isStdin(file) ? fstatSync(STDIN) : statSync(file);
+  } catch (error) {
+    throw fileError('read', file, error);
   }
 }
 
@@ -106,4 +126,18 @@ export function seedFor(given: string | undefined): string {
   const drawn = String(randomInt(1_000_000_000));
   tell(`seed: ${drawn}`);
   return drawn;
+}
+
+/** The tests in a folder: the path from it to each `.in` file, without that ending. */
+export function testsIn(folder: string): string[] {
+  let listing: Listing;
+  try {
+    listing = listFiles(folder);
+  } catch (error) {
+    throw fileError('read', folder, error);
+  }
+  if (listing.troubles.length > 0) throw invalid(`cannot read ${printable(join(folder, listing.troubles[0]))}`);
+  const inputs = listing.names.filter((name) => /(^|\/)[^./][^/]*\.in$/.test(name));
+  if (inputs.length === 0) throw invalid(`${printable(folder)} has no .in files`);
+  return inputs.map((name) => name.slice(0, -'.in'.length)).sort(new Intl.Collator('en', { numeric: true }).compare);
 }

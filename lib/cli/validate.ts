@@ -1,4 +1,4 @@
-import { validateContestText } from '../cases/contest-text.js';
+import { validateContestText } from '../cases/validate.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { attempt, failureOf, KmovesError } from '../support/errors.js';
 import { EXIT_BAD_INPUT, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';

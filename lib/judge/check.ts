@@ -4,12 +4,13 @@ import { answerTo } from '../answers/solution.js';
 import type { Case } from '../cases/case.js';
 import { type Answer, type Output, type Run, runSchema } from '../problems/problem.js';
 import { KmovesError } from '../support/errors.js';
-import { MAX_OUTPUT_LENGTH } from '../support/limits.js';
+import { MAX_MALFORMED_ECHO, MAX_OUTPUT_LENGTH } from '../support/limits.js';
 import { checkFields, described, exactNumberSchema, type TypeOf } from '../support/schema.js';
 import { grouped, plural } from '../support/wording.js';
 import { Comparison } from './comparison.js';
+import { type Extraction, extractAnswer } from './extract.js';
 import { OutputReader } from './output-reader.js';
-import type { Verdict } from './verdict.js';
+import { malformed, noAnswer, type Verdict } from './verdict.js';
 
 export type OutputField = TypeOf<typeof outputSchema>;
 export const outputSchema = described(
@@ -35,6 +36,27 @@ export function checkOutput(parsed: Case, output: OutputField, answer: Answer = 
     return comparison;
   };
   return conclude(parsed, reader, compareWith(answer), (rule) => compareWith(answerTo({ ...parsed, rule })));
+}
+
+/** `checkOutput` on the answer that a reply gives, if an extraction is asked for. Runs are never prose. */
+export function checkReply(
+  parsed: Case,
+  reply: OutputField,
+  extraction: Extraction | undefined,
+  best?: Answer,
+): Verdict {
+  if (extraction === undefined || (typeof reply === 'object' && reply !== null))
+    return checkOutput(parsed, reply, best);
+  const { answer, missing } = extractAnswer(
+    String(reply ?? ''),
+    parsed.problem.alphabet,
+    parsed.text.length,
+    extraction,
+  );
+  if (missing !== undefined) return noAnswer(missing);
+  const { verdict, reason, moves, matchesRules } = checkOutput(parsed, answer, best);
+  const extracted = verdict === 'malformed' ? answer.slice(0, MAX_MALFORMED_ECHO) : answer;
+  return { verdict, reason, moves, matchesRules, extracted };
 }
 
 /** In the order of the problem's rules. */
@@ -72,7 +94,7 @@ function runsOfOutput(output: OutputField): readonly Run[] {
 
 function conclude(parsed: Case, reader: OutputReader, own: Comparison, under: (rule: string) => Comparison): Verdict {
   const output = reader.finish();
-  if ('malformed' in output) return { verdict: 'malformed', reason: output.malformed, moves: null, matchesRules: [] };
+  if ('malformed' in output) return malformed(output.malformed);
   const { verdict, reason, moves } = judge(parsed, output, own);
   const matchesRules = parsed.problem.rules.filter(
     (rule): rule is string => verdict !== 'accepted' && rule !== null && rule !== parsed.rule && under(rule).isEqual,

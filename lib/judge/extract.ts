@@ -1,46 +1,91 @@
-const OPENING_MARKS = '*_`"\'“‘«$([';
-const CLOSING_MARKS = '*_`"\'”’»$)].,;:!';
+import { endOfSymbols } from '../cases/case.js';
+import type { Alphabet } from '../problems/problem.js';
+import { skip } from '../support/strings.js';
+import { endWithoutDressing, undress } from './dressing.js';
+import { CUT_OFF, lastMarked } from './marks.js';
+import { EMPTY_OUTPUT } from './verdict.js';
 
-interface Span {
-  readonly start: number;
-  readonly end: number;
+/**
+ * How much a reply must do to give an answer. `extract` also takes one that is not marked. `marked` does not.
+ * `cutShort` is `marked` for a reply that hit a length limit, whose mark must also be closed.
+ */
+export type Extraction = 'extract' | 'marked' | 'cutShort';
+
+/** `missing` says why the answer is empty. */
+export type Extracted = { readonly answer: string; readonly missing?: string };
+
+export function extractionFor({
+  extract,
+  marked,
+}: {
+  extract?: boolean | null;
+  marked?: boolean | null;
+}): Extraction | undefined {
+  if (marked) return 'marked';
+  return extract ? 'extract' : undefined;
 }
 
-/** The answer in prose: the last `\boxed{…}` or `<answer>…</answer>`, else the last token. O(length). */
-export function extractAnswer(prose: string): string {
-  const [last] = [lastBoxed(prose), lastTagged(prose)]
-    .filter((span) => span !== undefined)
-    .sort((a, b) => b.start - a.start);
-  if (!last) return lastToken(prose);
-  const marked = prose.slice(last.start, last.end).trim();
-  return /^\\(?:text|math)[a-z]*\{([^{}]*)\}$/.exec(marked)?.[1].trim() ?? marked;
+const none = (missing: string): Extracted => ({ answer: '', missing });
+
+/** The answer that a reply gives. It is told the alphabet and n, and never the right answer. O(length). */
+export function extractAnswer(
+  prose: string,
+  alphabet: Alphabet,
+  n: number,
+  extraction: Extraction = 'extract',
+): Extracted {
+  const reply = withoutReasoning(prose);
+  if (reply === undefined) return none('the reply was cut off in its reasoning');
+
+  const canBeAnswer = (token: string): boolean => token.length >= n && endOfSymbols(alphabet, token) === token.length;
+  const wasCutShort = extraction === 'cutShort';
+  const marked = lastMarked(reply, { canBeAnswer, wasCutShort });
+  if (marked === CUT_OFF) return none('the last answer that the reply marks is cut off or left open');
+  if (marked !== undefined) return { answer: marked };
+  if (wasCutShort) return none('the reply was cut off before it marked one');
+  if (!/\S/.test(reply)) return none(reply === prose ? EMPTY_OUTPUT : 'the reply holds only reasoning');
+  if (extraction === 'marked') return none('the reply marks none with a box, an answer tag, JSON or "Final answer:"');
+
+  const token = lastToken(reply);
+  const answer = canBeAnswer(token) ? token : lastEmphasised(reply, canBeAnswer);
+  if (answer !== undefined) return { answer };
+  // A number, or a reply of one token, is a wrong answer. The last word of a sentence is no answer at all.
+  const isAttempt =
+    (/\d/.test(token) || token === undress(reply)) && [...alphabet.symbols].some((symbol) => token.includes(symbol));
+  return isAttempt ? { answer: token } : none('the reply marks none, and does not end in one');
 }
 
-function lastBoxed(prose: string): Span | undefined {
-  let last: Span | undefined;
-  let start = 0;
-  let depth = 0;
-  for (const { 0: mark, index } of prose.matchAll(/\\boxed ?\{|[{}]/g)) {
-    if (mark.length > 1) [start, depth] = [index + mark.length, 1];
-    else if (depth > 0 && mark === '{') depth++;
-    else if (depth > 0 && --depth === 0) last = { start, end: index };
+/** Undefined if the reasoning never ends. */
+function withoutReasoning(prose: string): string | undefined {
+  let reply = '';
+  let resumeAt = 0;
+  let isReasoning = false;
+  for (const { 0: tag, 1: closes, index } of prose.matchAll(/<(\/?)think(?:ing)?>/gi)) {
+    if (!closes && !isReasoning) reply += `${prose.slice(resumeAt, index)}\n`;
+    // A chat template may have put the opening tag in the prompt.
+    if (closes && !isReasoning) reply = '';
+    isReasoning = !closes;
+    resumeAt = index + tag.length;
+  }
+  return isReasoning ? undefined : reply + prose.slice(resumeAt);
+}
+
+function lastToken(reply: string): string {
+  const end = endWithoutDressing(reply);
+  // The narrow spaces that group a number's digits do not end it.
+  const blank = /(?![\u00a0\u2009\u202f](?<=\d.)\d{3})\s/y;
+  let start = end;
+  while (start > 0 && skip(blank, reply, start - 1) === 0) start--;
+  return undress(reply.slice(start, end));
+}
+
+function lastEmphasised(reply: string, canBeAnswer: (token: string) => boolean): string | undefined {
+  let last: string | undefined;
+  for (const [span] of reply.matchAll(
+    /\*\*[^*\n]+\*\*|__[^_\n]+__|```[^`]+```|`[^`\n]+`|\\(?:textbf|mathbf|texttt)\{[^{}]+\}/g,
+  )) {
+    const token = undress(span.slice(span.lastIndexOf(': ') + 1));
+    if (canBeAnswer(token)) last = token;
   }
   return last;
-}
-
-function lastTagged(prose: string): Span | undefined {
-  const end = prose.lastIndexOf('</answer>');
-  const open = end < 0 ? -1 : prose.lastIndexOf('<answer>', end);
-  return open < 0 ? undefined : { start: open + '<answer>'.length, end };
-}
-
-/** Without the quotes, emphasis and full stop that prose puts around it. */
-function lastToken(prose: string): string {
-  const isBlank = (at: number): boolean => /\s/.test(prose[at]);
-  let end = prose.length;
-  while (end > 0 && (isBlank(end - 1) || CLOSING_MARKS.includes(prose[end - 1]))) end--;
-  let start = end;
-  while (start > 0 && !isBlank(start - 1)) start--;
-  while (start < end && OPENING_MARKS.includes(prose[start])) start++;
-  return prose.slice(start, end);
 }

@@ -2,6 +2,7 @@ import { lengthOf, sliceRun } from '../answers/runs.js';
 import { describeBadCharacter, endOfSymbols } from '../cases/case.js';
 import type { Alphabet, Output, Run } from '../problems/problem.js';
 import { quote } from '../support/wording.js';
+import { EMPTY_OUTPUT } from './verdict.js';
 
 /** Finds the one token in an output that arrives in pieces, in memory that does not grow with it. */
 export class OutputReader {
@@ -37,7 +38,7 @@ export class OutputReader {
 
   finish(): Output | { readonly malformed: string } {
     if (this.fault !== undefined) return { malformed: this.fault };
-    if (this.length === 0) return { malformed: 'the output is empty' };
+    if (this.length === 0) return { malformed: EMPTY_OUTPUT };
     return { length: this.length, counts: this.counts, tail: this.tail() };
   }
 

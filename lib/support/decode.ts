@@ -1,40 +1,41 @@
-/** The encoding that a byte order mark declares. */
-export function markedEncoding(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 'utf-8' : undefined;
-}
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
+const BOM_BYTES = 3;
+
+const decoderFor = (head: Uint8Array): TextDecoder => new TextDecoder(getBOMEncoding(head) ?? undefined);
+
+/** UTF-8, or what a byte order mark declares. */
 export function decode(bytes: Uint8Array): string {
-  return new TextDecoder(markedEncoding(bytes)).decode(bytes);
+  return decoderFor(bytes).decode(bytes);
 }
 
-/** Decodes piece by piece. `choose` is given the first bytes, and picks the decoder. */
-export async function* decodeStream(
+/** `decode`, piece by piece. */
+export async function* decodeStream(source: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const { head, whole } = await peek(source, BOM_BYTES);
+  const decoder = decoderFor(head);
+  for await (const bytes of whole) yield decoder.decode(bytes, { stream: true });
+  yield decoder.decode();
+}
+
+/** The first `length` bytes, or all if there are fewer, and the whole stream still to be read. */
+export async function peek(
   source: AsyncIterable<Uint8Array>,
-  choose: (head: Uint8Array) => Pick<TextDecoder, 'decode'> = (head) => new TextDecoder(markedEncoding(head)),
-): AsyncGenerator<string> {
-  let decoder: Pick<TextDecoder, 'decode'> | undefined;
-  for await (const bytes of withHead(source, 8)) {
-    decoder ??= choose(bytes);
-    yield decoder.decode(bytes, { stream: true });
+  length: number,
+): Promise<{ head: Buffer; whole: AsyncGenerator<Uint8Array> }> {
+  const pieces = source[Symbol.asyncIterator]();
+  let first = Buffer.alloc(0);
+  while (first.length < length) {
+    const { done, value } = await pieces.next();
+    if (done) break;
+    first = Buffer.concat([first, value]);
   }
-  if (decoder) yield decoder.decode();
-}
-
-/** The same bytes, with at least `length` of them in the first piece unless there are fewer in all. */
-export async function* withHead(source: AsyncIterable<Uint8Array>, length: number): AsyncGenerator<Uint8Array> {
-  let head: Uint8Array | undefined = new Uint8Array();
-  for await (const bytes of source) {
-    if (head === undefined) {
-      yield bytes;
-      continue;
-    }
-    head = Buffer.concat([head, bytes]);
-    if (head.length >= length) {
-      yield head;
-      head = undefined;
+  async function* whole(): AsyncGenerator<Uint8Array> {
+    try {
+      yield first;
+      yield* { [Symbol.asyncIterator]: () => pieces };
+    } finally {
+      await pieces.return?.();
     }
   }
-  if (head?.length) yield head;
+  return { head: first.subarray(0, length), whole: whole() };
 }

@@ -1,4 +1,4 @@
-import { invalid } from './errors.js';
+import { attempt, invalid, KmovesError } from './errors.js';
 import { MAX_JSON_DEPTH } from './limits.js';
 import { printable } from './wording.js';
 
@@ -11,6 +11,20 @@ export function looksLikeJson(text: string): boolean {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** `parseJson`, which also takes the `NaN` and `Infinity` that Python writes, as null. */
+export function parsePythonJson(text: string): unknown {
+  const parsed = attempt(() => parseJson(text));
+  if (!(parsed instanceof KmovesError)) return parsed;
+  if (!/NaN|Infinity/.test(text)) throw parsed;
+  let inString = false;
+  return parseJson(
+    text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+      if (token === '"') inString = !inString;
+      return inString || token === '"' || token.startsWith('\\') ? token : 'null';
+    }),
+  );
 }
 
 export function parseJson(text: string): unknown {

@@ -10,11 +10,15 @@ export const MAX_OUTPUT_LENGTH = 1_000_000_000_000;
 /** The longest answer that `explain` draws. */
 export const MAX_EXPLAINED_LENGTH = 2000;
 export const MAX_JSON_DEPTH = 64;
+/** A malformed verdict repeats no more than this of what was extracted. */
+export const MAX_MALFORMED_ECHO = 200;
 
 // A batch.
 export const MAX_ROWS = 1_000_000;
 /** After decompression. */
 export const MAX_FILE_BYTES = 1_000_000_000;
+/** In CSV, blank lines and repeated headers. */
+export const MAX_SKIPPED_RECORDS = 2_000_000;
 export const MAX_GROUPS = 1000;
 /** For an id or a group. */
 export const MAX_NAME_BYTES = 256;

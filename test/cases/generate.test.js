@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { solutionOf } from '../../lib/answers/solution.js';
-import { formatContestText, validateContestText } from '../../lib/cases/contest-text.js';
+import { formatContestText } from '../../lib/cases/contest-text.js';
 import { generateCase, suiteSize } from '../../lib/cases/generate.js';
+import { validateContestText } from '../../lib/cases/validate.js';
 import { checkOutput } from '../../lib/judge/check.js';
 import { findProblem, PROBLEMS } from '../../lib/problems/registry.js';
 import { WRONG_SOLUTIONS } from '../problems/wrong-solutions.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { validateContestText } from '../../lib/cases/contest-text.js';
+import { validateContestText } from '../../lib/cases/validate.js';
 import { KmovesError, solve } from '../../lib/index.js';
 import { findProblem } from '../../lib/problems/registry.js';
 import { decode } from '../../lib/support/decode.js';

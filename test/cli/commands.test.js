@@ -160,27 +160,53 @@ describe('generate', () => {
 });
 
 describe('evaluate', () => {
-  test("checks a folder's .out, else its .ans, and solves the rest", async () => {
-    const long = `${'1'.repeat(10_000_000)}9\n`;
-    const files = {
-      '2.in': '1 3 1',
-      '2.out': '17',
-      '2.ans': '71',
-      '10.in': '1 3 1',
-      '10.ans': '71',
-      'more/a.in': '1 2 1',
-      'z.in': '1 20000000 0',
-      'z.out': long,
-    };
-    const { code, stdout } = await kmoves(['evaluate', scratch(files), '--problem', STICKS]);
-    expect([code, parseLines(stdout).map(({ id, verdict, answer }) => [id, verdict ?? answer])]).toEqual([
-      0,
-      [
+  const inFolder = async (files, ...flags) => {
+    const { stdout, stderr } = await kmoves(['evaluate', scratch(files), '--problem', STICKS, '--json', ...flags]);
+    const summary = JSON.parse(stderr.trim().split('\n').at(-1));
+    return { lines: parseLines(stdout).map(({ id, verdict, answer }) => [id, verdict ?? answer]), summary };
+  };
+  const LONG = { 'z.in': '1 20000000 0', 'z.out': `${'1'.repeat(10_000_000)}9\n` };
+  const CHATTER = Array.from({ length: 600_000 }, (_, i) => `step ${i}`).join('\n');
+
+  test("checks a folder's .out files, and never the jury's .ans in place of a missing one", async () => {
+    const files = { '2.in': '1 3 1', '2.out': '17', '2.ans': '71', '10.in': '1 3 1', '10.ans': '71', ...LONG };
+    expect(await inFolder(files)).toMatchObject({
+      lines: [
         ['2', 'not_optimal'],
-        ['10', 'accepted'],
-        ['more/a', '11'],
+        ['10', 'malformed'],
         ['z', 'accepted'],
       ],
+      summary: { unanswered: 1 },
+    });
+  });
+
+  test('checks the .ans files of a folder without outputs, says so, and solves the rest', async () => {
+    expect(await inFolder({ '1.in': '1 3 1', '1.ans': '71', 'more/a.in': '1 2 1' })).toMatchObject({
+      lines: [
+        ['1', 'accepted'],
+        ['more/a', '11'],
+      ],
+      summary: { notes: expect.arrayContaining([expect.stringContaining('.ans files were checked')]) },
+    });
+  });
+
+  test('calls a flood malformed under its id, and extracts from files of any size', async () => {
+    const files = {
+      'a.in': '1 3 1',
+      'a.out': `<answer>71</answer>${CHATTER}`,
+      ...LONG,
+      'z.out': `So \\boxed{${LONG['z.out']}}`,
+    };
+    expect(await inFolder(files)).toMatchObject({
+      lines: [
+        ['a', 'malformed'],
+        ['z', 'malformed'],
+      ],
+      summary: { unanswered: 0 },
+    });
+    expect((await inFolder(files, '--marked')).lines).toEqual([
+      ['a', 'accepted'],
+      ['z', 'accepted'],
     ]);
   });
 
@@ -196,6 +222,7 @@ describe('evaluate', () => {
       '\\u001b[31mred\\u000ax',
       '2',
       '50.0%',
+      '9.4–90.6%',
       '1',
       '1',
       '0',

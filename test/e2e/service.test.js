@@ -175,6 +175,19 @@ describe('a batch', () => {
     expect(unreadable).toMatchObject({ code: 2, stderr: expect.stringContaining('neither JSON nor CSV') });
   });
 
+  test('gives the same lines and notes for a folder with --url as without', async () => {
+    const args = [
+      'evaluate',
+      scratch({ '1.in': '1 3 1', '1.out': '71', '2.in': '1 3 1' }),
+      '--problem',
+      'matchstick-number',
+    ];
+    const here = await kmoves(args);
+    const there = await kmoves([...args, '--url', stack.url], { env: { KMOVES_API_KEY: 'red-new' } });
+    expect(there).toEqual({ code: 0, stdout: here.stdout, stderr: expect.stringContaining(here.stderr) });
+    expect(here.stdout).toContain('has no .out file');
+  });
+
   test('is made once for an idempotency key, however many ask at once', async () => {
     const headers = { 'idempotency-key': 'night-1' };
     const made = await Promise.all([1, 2, 3].map(() => red.post('/v1/batches', ROWS, headers)));

@@ -32,11 +32,11 @@ test.each(readdirSync(STORED))('%s opens whole', async (name) => {
   const results = [];
   for (const { id } of (await api.get('/v1/batches')).json.batches) {
     const { summary, resultsUrl } = await api.ended(id);
-    results.push([summary.total, await (await fetch(resultsUrl)).json()]);
+    results.push([summary.total, summary.score, await (await fetch(resultsUrl)).json()]);
   }
   expect(results).toMatchObject([
-    [1, { id: 'b', answer: '71' }],
-    [1, { id: 'a', verdict: 'accepted' }],
+    [1, null, { id: 'b', answer: '71' }],
+    [1, 1, { id: 'a', verdict: 'accepted' }],
   ]);
   const cached = await until(async () => {
     const { json } = await api.post('/v1/dictionary-order/solve', '7 2 atcoder');

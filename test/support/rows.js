@@ -1,4 +1,5 @@
 import { evaluateRows } from '../../lib/batch/grading/evaluate.js';
+import { summarize } from '../../lib/batch/grading/summary.js';
 import { Tally } from '../../lib/batch/grading/tally.js';
 import { readRows } from '../../lib/batch/read/rows.js';
 
@@ -32,5 +33,5 @@ export async function evaluate(file, options = {}, pieceSize = 1 << 16) {
   const tally = new Tally();
   let text = '';
   for await (const rows of readRows(pieces())) text += evaluateRows(rows, options, tally);
-  return { text, lines: parseLines(text), summary: tally.summary() };
+  return { text, lines: parseLines(text), totals: tally.totals(), summary: summarize(tally.totals(), options) };
 }

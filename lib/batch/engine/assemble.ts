@@ -1,6 +1,7 @@
-import type { Summary } from '../grading/summary.js';
-import { Tally } from '../grading/tally.js';
+import { summarize } from '../grading/summary.js';
+import { type EarlierCounts, Tally, type Totals } from '../grading/tally.js';
 import type { Batch } from './batch.js';
+import { writeChunkResults } from './chunk.js';
 import { putDocument, readDocument } from './documents.js';
 import type { Engine, FileStore } from './engine.js';
 import { layout } from './layout.js';
@@ -11,10 +12,14 @@ const NEWLINE = 10;
 export async function assemble({ files, batches }: Engine, batch: Batch): Promise<Batch | undefined> {
   const indexes = [...Array(batch.chunks).keys()];
   const tally = new Tally();
-  for (const index of indexes) tally.merge(await readDocument<Summary>(files, layout.chunkTally(batch, index)));
+  for (const index of indexes) {
+    const stored = await readDocument<Totals | EarlierCounts>(files, layout.chunkTally(batch, index));
+    // A release that counted less did this chunk. Doing it again keeps one batch to one way of grading.
+    tally.merge('notices' in stored ? stored : await writeChunkResults(files, batch, index));
+  }
 
   await files.putStream(layout.results(batch), resultsOf(files, batch, indexes));
-  await putDocument(files, layout.summary(batch), tally.summary());
+  await putDocument(files, layout.summary(batch), summarize(tally.totals(), batch.options));
   return batches.end(batch, { status: 'completed' });
 }
 

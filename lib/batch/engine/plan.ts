@@ -30,7 +30,7 @@ async function* inChunks(source: AsyncIterable<RawRow[]>): AsyncGenerator<RawRow
   for await (const rows of source) {
     for (const row of rows) {
       chunk.push(row);
-      characters += 'json' in row ? row.json.length : JSON.stringify(row).length;
+      characters += (row.json ?? JSON.stringify(row)).length;
       if (chunk.length < CHUNK_ROWS && characters < CHUNK_CHARACTERS) continue;
       yield chunk;
       chunk = [];

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { failureSchema } from '../../support/errors.js';
 import { countSchema, described } from '../../support/schema.js';
-import { type Summary, summarySchema } from '../grading/summary.js';
+import { type Summary, summarySchema, withTodaysFields } from '../grading/summary.js';
+import type { StoredTotals } from '../grading/tally.js';
 import { type Batch, STATUSES } from './batch.js';
 import { readDocument } from './documents.js';
 import type { FileStore } from './engine.js';
@@ -45,5 +46,6 @@ export function viewOf(batch: Batch): BatchView {
 /** The summary is a file: with 1,000 groups it is too large for the batch's item. */
 export async function viewWithSummary(files: FileStore, batch: Batch): Promise<BatchView> {
   if (batch.status !== 'completed') return viewOf(batch);
-  return { ...viewOf(batch), summary: await readDocument<Summary>(files, layout.summary(batch)) };
+  const stored = await readDocument<Summary | StoredTotals>(files, layout.summary(batch));
+  return { ...viewOf(batch), summary: withTodaysFields(stored, batch.options) };
 }

@@ -6,17 +6,27 @@ const EXACT_FIELDS = [...CASE_FIELDS, 'n', 'k', 'output'];
 
 /** The fields that a spreadsheet's row means. An empty cell is no field, but an empty output is an output. */
 export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<string, unknown> {
-  const fields: Record<string, unknown> = Object.create(null);
-  for (const [name, cell] of Object.entries(cells)) {
-    // ="007" is how exporters keep a spreadsheet from dropping the zeros.
-    const text = cell.trim().replace(/^="([^"]*)"$/, '$1');
-    if (text === '' && name !== 'output' && ROW_FIELDS.has(name)) continue;
-    if (name === 'strict' && /^(true|false|1|0)$/i.test(text)) fields[name] = /^[t1]/i.test(text);
-    else if (name === 'problem' || name === 'rule') fields[name] = text.toLowerCase();
-    // A column of counts with gaps is often written as floats.
-    else fields[name] = name === 'k' || name === 'n' ? text.replace(/^(\d+)[.,]0{1,2}$/, '$1') : text;
+  const fields: [string, unknown][] = [];
+  for (const name in cells) {
+    const text = unprotected(cells[name].trim());
+    if (text !== '' || name === 'output' || !ROW_FIELDS.has(name)) fields.push([name, valueOfCell(name, text)]);
   }
-  return fields;
+  return Object.fromEntries(fields);
+}
+
+/** ="007" is how exporters keep a spreadsheet from dropping the zeros. */
+function unprotected(text: string): string {
+  return text.startsWith('="') ? text.replace(/^="([^"]*)"$/, '$1') : text;
+}
+
+function valueOfCell(name: string, text: string): string | boolean {
+  if (name === 'problem' || name === 'rule') return text.toLowerCase();
+  if (name === 'strict') return /^(true|false|1|0)$/i.test(text) ? /^[t1]/i.test(text) : text;
+  if (name !== 'k' && name !== 'n') return text;
+  // R writes 1e+05 only where that is exact. A spreadsheet writes 1E+05, and rounds.
+  if (/^\d(\.\d+)?e\+0\d$/.test(text)) return String(Number(text));
+  // A column of counts with gaps is often written as floats.
+  return text.replace(/^(\d+)[.,]0{1,2}$/, '$1');
 }
 
 export function refuseRounded(fields: Readonly<Record<string, unknown>>): void {

@@ -2,16 +2,18 @@ import * as v from 'valibot';
 import type { Case } from '../../cases/case.js';
 import { caseEntries, caseFromFields } from '../../cases/read.js';
 import { checkOutputField, type OutputField } from '../../judge/check.js';
+import { type Extraction, extractionFor } from '../../judge/extract.js';
+import type { Verdict } from '../../judge/verdict.js';
 import type { Problem } from '../../problems/problem.js';
 import { findProblem, PROBLEMS } from '../../problems/registry.js';
 import { type Failure, failureOf, invalid, KmovesError } from '../../support/errors.js';
-import { isRecord, parseJson } from '../../support/json.js';
+import { isRecord, parsePythonJson } from '../../support/json.js';
 import { MAX_NAME_BYTES } from '../../support/limits.js';
 import { checkFields, MAY_BE_ROUNDED } from '../../support/schema.js';
-import { exceedsBytes } from '../../support/strings.js';
+import { exceedsBytes, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { type RawRow, ROW_FIELDS } from '../read/raw-row.js';
+import { type Notice, type RawRow, ROW_FIELDS } from '../read/raw-row.js';
 import { fieldsOfCells, refuseRounded } from './cells.js';
 
 /** A row as far as it could be understood: it has either a `case` or an `error`. */
@@ -21,34 +23,49 @@ export interface Row {
   group?: string;
   problem?: string;
   ignoredFields?: string[];
+  notice?: Notice;
   case?: Case;
   /** Left out when the row is to be solved. */
   output?: OutputField;
+  extraction?: Extraction;
+  /** Given when there is no output to judge. */
+  verdict?: Verdict;
   error?: Failure;
 }
 
 const SCHEMAS = Object.fromEntries(PROBLEMS.map((problem) => [problem.name, v.object(caseEntries(problem))]));
 
 export function understandRow(raw: RawRow, options: BatchOptions): Row {
-  const row: Row = { id: null, line: raw.line };
-  if ('error' in raw) return { ...row, error: raw.error };
+  const row: Row = {
+    id: null,
+    line: raw.line,
+    notice: raw.notice,
+    verdict: raw.verdict,
+    extraction: extractionFor(options),
+  };
   try {
-    const fields = 'json' in raw ? parseJson(raw.json) : fieldsOfCells(raw.cells);
-    if (!isRecord(fields)) throw invalid(`a row must be a JSON object, but this is ${quote(fields)}`);
+    const fields = fieldsOf(raw);
     readLabels(row, fields);
+    if (raw.error) return { ...row, error: raw.error };
     const problem = problemOf(fields, options);
     row.problem = problem.name;
-    if ('cells' in raw) refuseRounded(fields);
+    if (raw.cells) refuseRounded(fields);
 
     const parsed = caseOf(problem, fields, options);
     if (fields.output !== undefined) row.output = checkOutputField(fields.output);
-    else if (options.mode === 'check') throw invalid('output is missing, and the mode is check');
+    else if (options.mode === 'check' && !row.verdict) throw invalid('output is missing, and the mode is check');
     row.case = parsed;
   } catch (error) {
     if (!(error instanceof KmovesError)) throw error;
     row.error = failureOf(error);
   }
   return row;
+}
+
+function fieldsOf({ json, cells = {} }: RawRow): Record<string, unknown> {
+  const fields = json === undefined ? fieldsOfCells(cells) : parsePythonJson(json);
+  if (isRecord(fields)) return fields;
+  throw invalid(`a row must be a JSON object, but this is ${quote(fields)}`);
 }
 
 function readLabels(row: Row, fields: Record<string, unknown>): void {
@@ -69,14 +86,20 @@ function label(name: string, value: unknown): string | number | null {
     throw invalid(`${name} ${MAY_BE_ROUNDED}`);
   }
   if (typeof value !== 'string') throw invalid(`${name} must be a string or a number, but is ${quote(value)}`);
+  if (value.includes(UNDECODED)) {
+    // Two names that differ only in such bytes would become one.
+    throw invalid(`${name} has bytes that could not be decoded: ${quote(value)}; save the file as UTF-8`);
+  }
   if (!exceedsBytes(value, MAX_NAME_BYTES)) return value;
   throw invalid(`${name} is over ${MAX_NAME_BYTES} bytes: ${quote(value)}`);
 }
 
 function problemOf(fields: Record<string, unknown>, options: BatchOptions): Problem {
   const name = fields.problem ?? options.problem;
-  if (name === undefined) throw invalid('problem is missing: give it in the row, or as an option of the batch');
-  return findProblem(name);
+  if (name !== undefined) return findProblem(name);
+  const fitting = PROBLEMS.filter(({ field }) => fields[field] != null);
+  if (fitting.length === 1) return fitting[0];
+  throw invalid('problem is missing: give it in the row, or as an option of the batch');
 }
 
 function caseOf(problem: Problem, fields: Record<string, unknown>, options: BatchOptions): Case {

@@ -1,55 +1,109 @@
-import { VERDICTS, type VerdictName } from '../../judge/verdict.js';
+import { isUnanswered, VERDICTS, type Verdict, type VerdictName } from '../../judge/verdict.js';
 import { KmovesError } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
+import { detached } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
+import { NOTICES, type Notice } from '../read/raw-row.js';
 import type { Row } from './row.js';
-import { type Counts, checkedRows, type Summary } from './summary.js';
 
-type RowOutcome = 'solved' | 'errors' | VerdictName;
+export interface RowCounts {
+  total: number;
+  solved: number;
+  errors: number;
+  verdicts: Record<VerdictName, number>;
+  unanswered: number;
+  matchesRules: Record<string, number>;
+}
 
-/** Counts rows. Merging the tallies of a file's parts, in order, gives the tally of the whole. */
+/** All that was counted, as plain data. A chunk stores this, and `summarize` derives the summary from it. */
+export interface Totals extends RowCounts {
+  problems: Record<string, RowCounts>;
+  groups: Record<string, RowCounts>;
+  ignoredFields: string[];
+  acceptedIfExtracted: number;
+  firstError: { line: number; message: string } | null;
+  notices: Partial<Record<Notice, { rows: number; firstLine: number }>>;
+}
+
+export type EarlierCounts = Omit<RowCounts, 'unanswered'> & Partial<RowCounts>;
+
+/** Totals as any release stored them. The first counted less. */
+export type StoredTotals = EarlierCounts &
+  Partial<Omit<Totals, 'problems' | 'groups'>> & {
+    problems: Record<string, EarlierCounts>;
+    groups: Record<string, EarlierCounts>;
+    ignoredFields: string[];
+  };
+
+/** Counts rows. Merging the totals of a file's parts, in order, gives the totals of the whole. */
 export class Tally {
   private readonly all = emptyCounts();
-  private readonly problems = new Map<string, Counts>();
-  private readonly groups = new Map<string, Counts>();
+  private readonly problems = new Map<string, RowCounts>();
+  private readonly groups = new Map<string, RowCounts>();
   private readonly ignoredFields = new Set<string>();
+  private readonly notices: Totals['notices'] = {};
+  private acceptedIfExtracted = 0;
+  private firstError: Totals['firstError'] = null;
 
-  add(row: Row, outcome: RowOutcome, matchesRules: readonly string[] = []): void {
-    count(this.all, outcome, matchesRules);
-    if (row.problem !== undefined) count(countsFor(this.problems, row.problem), outcome, matchesRules);
-    if (row.group !== undefined) count(countsFor(this.groups, row.group), outcome, matchesRules);
+  /** A row without a verdict is an error if it has one, and else was solved. */
+  add(row: Row, verdict?: Verdict): void {
+    count(this.all, row, verdict);
+    if (row.problem !== undefined) count(countsFor(this.problems, row.problem), row, verdict);
+    if (row.group !== undefined) count(countsFor(this.groups, row.group), row, verdict);
     if (row.ignoredFields) this.ignore(row.ignoredFields);
+    if (row.notice) this.notice(row.notice, row.line);
+    if (row.error) this.firstError ??= { line: row.line, message: row.error.message };
   }
 
-  merge(part: Summary): void {
+  addAcceptedIfExtracted(): void {
+    this.acceptedIfExtracted++;
+  }
+
+  notice(name: Notice, line: number, rows = 1): void {
+    this.notices[name] ??= { rows: 0, firstLine: line };
+    this.notices[name].rows += rows;
+  }
+
+  merge(part: Totals): void {
     addCounts(this.all, part);
     for (const [name, counts] of Object.entries(part.problems)) addCounts(countsFor(this.problems, name), counts);
     for (const [name, counts] of Object.entries(part.groups)) addCounts(countsFor(this.groups, name), counts);
     this.ignore(part.ignoredFields);
+    this.acceptedIfExtracted += part.acceptedIfExtracted;
+    this.firstError ??= part.firstError;
+    for (const name of NOTICES) {
+      if (part.notices[name]) this.notice(name, part.notices[name].firstLine, part.notices[name].rows);
+    }
   }
 
-  summary(): Summary {
+  totals(): Totals {
+    const { acceptedIfExtracted, firstError, notices } = this;
     return {
-      ...finished(this.all),
-      problems: byName([...this.problems].map(([name, counts]) => [name, finished(counts)])),
-      groups: byName([...this.groups].map(([name, counts]) => [name, finished(counts)])),
+      ...this.all,
+      problems: Object.fromEntries(this.problems),
+      groups: Object.fromEntries(this.groups),
       ignoredFields: [...this.ignoredFields],
+      acceptedIfExtracted,
+      firstError,
+      notices,
     };
   }
 
   private ignore(names: readonly string[]): void {
     for (const name of names) {
-      if (this.ignoredFields.size < MAX_IGNORED_FIELDS) this.ignoredFields.add(name.slice(0, MAX_NAME_BYTES));
+      const shown = name.slice(0, MAX_NAME_BYTES);
+      if (this.ignoredFields.size < MAX_IGNORED_FIELDS && !this.ignoredFields.has(shown))
+        this.ignoredFields.add(detached(shown));
     }
   }
 }
 
-function emptyCounts(): Counts {
-  const verdicts = Object.fromEntries(VERDICTS.map((name) => [name, 0])) as Counts['verdicts'];
-  return { total: 0, solved: 0, errors: 0, verdicts, accuracy: null, matchesRules: {} };
+function emptyCounts(): RowCounts {
+  const verdicts = { accepted: 0, not_optimal: 0, too_many_moves: 0, illegal: 0, malformed: 0 };
+  return { total: 0, solved: 0, errors: 0, verdicts, unanswered: 0, matchesRules: {} };
 }
 
-function countsFor(named: Map<string, Counts>, name: string): Counts {
+function countsFor(named: Map<string, RowCounts>, name: string): RowCounts {
   const known = named.get(name);
   if (known) return known;
   if (named.size >= MAX_GROUPS) {
@@ -60,31 +114,21 @@ function countsFor(named: Map<string, Counts>, name: string): Counts {
   return counts;
 }
 
-function count(counts: Counts, outcome: RowOutcome, matchesRules: readonly string[]): void {
+function count(counts: RowCounts, row: Row, verdict: Verdict | undefined): void {
   counts.total++;
-  if (outcome === 'solved' || outcome === 'errors') counts[outcome]++;
-  else counts.verdicts[outcome]++;
-  for (const rule of matchesRules) counts.matchesRules[rule] = (counts.matchesRules[rule] ?? 0) + 1;
+  if (!verdict) {
+    counts[row.error ? 'errors' : 'solved']++;
+    return;
+  }
+  counts.verdicts[verdict.verdict]++;
+  if (isUnanswered(verdict)) counts.unanswered++;
+  for (const rule of verdict.matchesRules) counts.matchesRules[rule] = (counts.matchesRules[rule] ?? 0) + 1;
 }
 
-function addCounts(counts: Counts, part: Counts): void {
-  for (const field of ['total', 'solved', 'errors'] as const) counts[field] += part[field];
+function addCounts(counts: RowCounts, part: RowCounts): void {
+  for (const field of ['total', 'solved', 'errors', 'unanswered'] as const) counts[field] += part[field];
   for (const verdict of VERDICTS) counts.verdicts[verdict] += part.verdicts[verdict];
   for (const [rule, rows] of Object.entries(part.matchesRules)) {
     counts.matchesRules[rule] = (counts.matchesRules[rule] ?? 0) + rows;
   }
-}
-
-function finished(counts: Counts): Counts {
-  const checked = checkedRows(counts);
-  return {
-    ...counts,
-    verdicts: { ...counts.verdicts },
-    accuracy: checked === 0 ? null : counts.verdicts.accepted / checked,
-    matchesRules: byName(Object.entries(counts.matchesRules)),
-  };
-}
-
-function byName<Value>(entries: [string, Value][]): Record<string, Value> {
-  return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

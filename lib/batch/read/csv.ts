@@ -1,6 +1,6 @@
-import { CsvError, type Parser, parse } from 'csv-parse';
+import { CsvError, Parser } from 'csv-parse';
 import { invalid, KmovesError } from '../../support/errors.js';
-import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
 import { Columns } from './csv-columns.js';
 import { countLineEnds } from './lines.js';
@@ -8,23 +8,18 @@ import { isTooLarge, type RawRow, type Splitter, tooLargeRow } from './raw-row.j
 
 /** Past this, a record is more likely the rest of the file behind an open quote than a row. */
 const MAX_RECORD_BYTES = 4 * MAX_CASE_BYTES;
-/** Spreadsheets have 16,384 columns and about a million rows; more only costs memory and time. */
+/** Spreadsheets have 16,384 columns; more only costs memory and time. */
 const MAX_COLUMNS = 16_384;
-const MAX_BLANK_ROWS = 2_000_000;
+/** The lines of one record that are searched for swallowed rows. */
+const LINES_COMPARED = 1000;
 
-/** CSV whose text starts at its header, on line `firstLine`. */
-export class CsvSplitter implements Splitter {
-  private readonly parser: Parser;
-  private columns: Columns | undefined;
-  private rows: RawRow[] = [];
-  private linesRead = 0;
-  private blankRecords = 0;
-
+/** Hands over each record as it is parsed. The `on_record` option would do so at twice the cost. */
+class RecordParser extends Parser {
   constructor(
-    private readonly delimiter: string,
-    private readonly firstLine: number,
+    delimiter: string,
+    private readonly onRecord: (record: string[]) => void,
   ) {
-    this.parser = parse({
+    super({
       delimiter,
       record_delimiter: ['\r\n', '\n', '\r'],
       ignore_last_delimiters: MAX_COLUMNS,
@@ -33,13 +28,46 @@ export class CsvSplitter implements Splitter {
       relax_quotes: true,
       skip_empty_lines: true,
       ltrim: true,
-      on_record: (record: string[]) => void this.take(record),
     });
-    this.parser.on('error', () => {}); // The callbacks below receive it.
+    this.on('error', () => {}); // The callbacks of `write` and `end` receive it.
   }
 
-  push(piece: string): Promise<RawRow[]> {
-    return this.rowsAfter((done) => this.parser.write(piece, done));
+  override push(record: string[] | null): boolean {
+    if (record === null) return super.push(null);
+    this.onRecord(record);
+    return true;
+  }
+}
+
+/** CSV whose text starts at its header, on line `firstLine`. */
+export class CsvSplitter implements Splitter {
+  private readonly parser: Parser;
+  private columns: Columns | undefined;
+  private rows: RawRow[] = [];
+  private linesRead = 0;
+  private skippedRecords = 0;
+  /** The text from before the start of the record that is being parsed. */
+  private recentText = '';
+  private failure: unknown;
+
+  constructor(
+    private readonly delimiter: string,
+    private readonly firstLine: number,
+  ) {
+    this.parser = new RecordParser(delimiter, (record) => {
+      try {
+        if (this.failure === undefined) this.take(record);
+      } catch (error) {
+        this.failure = error;
+      }
+    });
+  }
+
+  async push(piece: string): Promise<RawRow[]> {
+    this.recentText += piece;
+    const rows = await this.rowsAfter((done) => this.parser.write(piece, done));
+    if (rows.length > 0 || this.recentText.length > 2 * MAX_RECORD_BYTES) this.recentText = piece;
+    return rows;
   }
 
   end(): Promise<RawRow[]> {
@@ -52,13 +80,17 @@ export class CsvSplitter implements Splitter {
 
   private async rowsAfter(feed: (done: (error?: Error | null) => void) => void): Promise<RawRow[]> {
     const error = await new Promise<Error | null | undefined>(feed);
+    if (this.failure !== undefined) throw this.failure;
     if (error instanceof CsvError) {
       const cause = error.code === 'CSV_MAX_RECORD_SIZE' ? 'is far too long, or opens' : 'opens';
       throw invalid(`the CSV row on line ${this.line} ${cause} a quote that is never closed`);
     }
     if (error) throw error;
-    if (this.blankRecords + this.parser.info.empty_lines > MAX_BLANK_ROWS) {
-      throw new KmovesError('too_large', `the file has over ${grouped(MAX_BLANK_ROWS)} blank rows`);
+    if (this.skippedRecords + this.parser.info.empty_lines > MAX_SKIPPED_RECORDS) {
+      throw new KmovesError(
+        'too_large',
+        `the file has over ${grouped(MAX_SKIPPED_RECORDS)} blank rows or repeated headers`,
+      );
     }
     const { rows } = this;
     this.rows = [];
@@ -66,13 +98,48 @@ export class CsvSplitter implements Splitter {
   }
 
   private take(record: string[]): void {
-    const { line } = this;
+    const { line, columns } = this;
     const text = record.join(this.delimiter);
-    this.linesRead += 1 + countLineEnds(text);
+    const lineEnds = countLineEnds(text);
+    this.linesRead += 1 + lineEnds;
 
-    if (record.every((cell) => cell.trim() === '')) this.blankRecords++;
-    else if (!this.columns) this.columns = new Columns(record);
-    else if (isTooLarge(text)) this.rows.push(tooLargeRow(line));
-    else if (!this.columns.isHeader(record)) this.rows.push(this.columns.rowOf(record, line));
+    if (record.every((cell) => cell.trim() === '')) {
+      this.skippedRecords++;
+    } else if (columns && isTooLarge(text)) {
+      // It may be thousands of rows between two stray quotes.
+      if (this.holdsRows(columns, text)) throw strayQuote(line);
+      this.rows.push(tooLargeRow(line));
+    } else if (!columns || columns.isHeader(record)) {
+      this.skippedRecords++;
+      this.columns = new Columns(record);
+    } else {
+      const holdsRows = lineEnds > 0 && this.holdsRows(columns, text);
+      if (holdsRows && this.hasBrokenQuotes(record, /^"/)) throw strayQuote(line);
+      if (text.includes('\\"') && this.hasBrokenQuotes(record, /^"[^"]*\\"/)) {
+        throw invalid(
+          `the CSV row on line ${line} escapes a quote as \\", where CSV doubles it; in Spark, write it with the option escape='"'`,
+        );
+      }
+      const row = columns.rowOf(record, line);
+      this.rows.push(holdsRows ? { ...row, notice: 'rowsInCell' } : row);
+    }
   }
+
+  private holdsRows(columns: Columns, text: string): boolean {
+    return columns.looksLikeRows(
+      text.split(/\r\n?|\n/, LINES_COMPARED).map((line) => line.split(this.delimiter, MAX_COLUMNS)),
+    );
+  }
+
+  /** The parser keeps a cell's opening quote if its quoting is broken. A cell that was quoted properly may start so too. */
+  private hasBrokenQuotes(record: readonly string[], start: RegExp): boolean {
+    const suspect = record.find((cell) => start.test(cell));
+    return suspect !== undefined && !this.recentText.includes(`"${suspect.replaceAll('"', '""')}"`);
+  }
+}
+
+function strayQuote(line: number): KmovesError {
+  return invalid(
+    `the CSV row on line ${line} opens a quote that swallows the rows after it; put that cell in quotes, and double the quotes inside it`,
+  );
 }

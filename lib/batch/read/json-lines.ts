@@ -1,14 +1,18 @@
 import { skip } from '../../support/strings.js';
+import { JsonValuesSplitter } from './json-values.js';
 import type { LineCounter } from './lines.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 
 const REST_OF_LINE = /[^\r\n]*/y;
+/** A string cannot hold this, as its quote would be escaped; but one may end in it. */
+const ADJACENT_OBJECTS = /\}\s{0,8}\{\s{0,8}"/;
 
 /** One row a line. */
 export class JsonLinesSplitter implements Splitter {
-  private readonly row = new JsonRowText();
-
-  constructor(private readonly lines: LineCounter) {}
+  constructor(
+    private readonly lines: LineCounter,
+    private readonly row = new JsonRowText(),
+  ) {}
 
   push(piece: string): RawRow[] {
     const rows: RawRow[] = [];
@@ -18,12 +22,26 @@ export class JsonLinesSplitter implements Splitter {
       const end = skip(REST_OF_LINE, piece, at);
       this.row.add(piece.slice(at, end));
       at = end;
-      if (at < piece.length) rows.push(this.row.take(this.lines.line));
+      if (at < piece.length) this.takeLine(rows);
     }
     return rows;
   }
 
   end(): RawRow[] {
-    return this.row.isEmpty ? [] : [this.row.take(this.lines.line)];
+    const rows: RawRow[] = [];
+    if (!this.row.isEmpty) this.takeLine(rows);
+    return rows;
+  }
+
+  /** `cat` puts two rows on one line when a file has no last newline. */
+  private takeLine(rows: RawRow[]): void {
+    const whole = this.row.take(this.lines.line);
+    if (whole.json === undefined || !ADJACENT_OBJECTS.test(whole.json)) {
+      rows.push(whole);
+      return;
+    }
+    const values = new JsonValuesSplitter();
+    const parts = values.push(whole.json).concat(values.end());
+    for (const part of parts) rows.push({ ...part, line: whole.line });
   }
 }

@@ -1,15 +1,28 @@
+import * as v from 'valibot';
+import { verdictSchema } from '../../judge/verdict.js';
 import { PROBLEMS } from '../../problems/registry.js';
-import { type Failure, failureOf, KmovesError } from '../../support/errors.js';
+import { failureOf, failureSchema, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { countSchema, type TypeOf } from '../../support/schema.js';
 import { exceedsBytes } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
 
-/** One row of a file, cut out but not yet understood. */
-export type RawRow = { readonly line: number } & (
-  | { readonly json: string }
-  | { readonly cells: Readonly<Record<string, string>> }
-  | { readonly error: Failure }
-);
+/** Doubts about a row that the summary reports in a note, with how many rows raised each. */
+export const NOTICES = ['rowsInCell', 'undecodedOutput', 'juryAnswer'] as const;
+export type Notice = (typeof NOTICES)[number];
+
+/** One row of a file, cut out but not yet understood. Stored chunks hold these. */
+export type RawRow = TypeOf<typeof rawRowSchema>;
+export const rawRowSchema = v.strictObject({
+  line: countSchema,
+  json: v.optional(v.string()),
+  cells: v.optional(v.record(v.string(), v.string())),
+  /** The row is this error, under the id and group that `json` or `cells` may give. */
+  error: v.optional(failureSchema),
+  /** The row has this verdict, as it has no output that could be judged. */
+  verdict: v.optional(v.object({ ...verdictSchema.entries, verdict: v.literal('malformed') })),
+  notice: v.optional(v.picklist(NOTICES)),
+});
 
 /** Takes a file's text piece by piece, and gives the rows that each piece completes. */
 export interface Splitter {
@@ -37,17 +50,19 @@ export function tooLargeRow(line: number): RawRow {
 export class JsonRowText {
   private text = '';
 
+  constructor(private readonly maxBytes = MAX_CASE_BYTES) {}
+
   get isEmpty(): boolean {
     return this.text === '';
   }
 
   add(part: string): void {
-    if (this.text.length <= MAX_CASE_BYTES) this.text += part;
+    if (this.text.length <= this.maxBytes) this.text += part;
   }
 
   take(line: number): RawRow {
     const json = this.text;
     this.text = '';
-    return isTooLarge(json) ? tooLargeRow(line) : { line, json };
+    return exceedsBytes(json, this.maxBytes) ? tooLargeRow(line) : { line, json };
   }
 }

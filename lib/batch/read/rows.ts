@@ -6,6 +6,7 @@ import { findHeader } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
 import { countLineEnds, LineCounter } from './lines.js';
+import { PREPARED_HEADING, PreparedRowsSplitter } from './prepared-rows.js';
 import { CASE_FIELDS, type RawRow, type Splitter } from './raw-row.js';
 import { textOf } from './text.js';
 
@@ -17,9 +18,13 @@ const MAX_INDENT = 1000;
  * The rows of a file in any format, in order, a few at a time.
  * @throws {KmovesError} if the file as a whole cannot be read, or is past a limit.
  */
-export async function* readRows(source: AsyncIterable<Uint8Array>): AsyncGenerator<RawRow[]> {
+export function readRows(source: AsyncIterable<Uint8Array>): AsyncGenerator<RawRow[]> {
+  return withinRowLimit(split(textOf(source)));
+}
+
+export async function* withinRowLimit(source: AsyncIterable<RawRow[]>): AsyncGenerator<RawRow[]> {
   let count = 0;
-  for await (const rows of split(textOf(source))) {
+  for await (const rows of source) {
     count += rows.length;
     if (count > MAX_ROWS) throw new KmovesError('too_large', `the file has over ${grouped(MAX_ROWS)} rows; split it`);
     if (rows.length > 0) yield rows;
@@ -57,6 +62,8 @@ async function readHead(pieces: AsyncIterator<string>, lines: LineCounter): Prom
 }
 
 function detect(head: string, lines: LineCounter): { splitter: Splitter; offset: number } {
+  if (head.startsWith(PREPARED_HEADING))
+    return { splitter: new PreparedRowsSplitter(), offset: PREPARED_HEADING.length };
   const isArray = /^\s*\[\s*([{\]]|$)/.test(head);
   const isIndented = /^\s*\{[ \t]*[\r\n]\s*"/.test(head);
   if (isArray || isIndented) return { splitter: new JsonValuesSplitter(), offset: 0 };
@@ -67,7 +74,7 @@ function detect(head: string, lines: LineCounter): { splitter: Splitter; offset:
     return { splitter: new CsvSplitter(header.delimiter, line), offset: header.offset };
   }
   // Even a file whose first row is broken shows its format in the rows that follow.
-  if (/^\s*\{|[\r\n]\{/.test(head)) return { splitter: new JsonLinesSplitter(lines), offset: 0 };
+  if (/^\s*\{|[\r\n]\{ ?"/.test(head)) return { splitter: new JsonLinesSplitter(lines), offset: 0 };
   if (/^\s*\[/.test(head)) return { splitter: new JsonValuesSplitter(), offset: 0 };
   throw invalid(
     `the file is neither JSON nor CSV with a column named ${CASE_FIELDS.join(' or ')}; it starts ${quote(head.trim())}`,

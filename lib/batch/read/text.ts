@@ -1,22 +1,22 @@
-import { isAscii, isUtf8 } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { decodeStream, markedEncoding, withHead } from '../../support/decode.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decodeStream, peek } from '../../support/decode.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
+import { decodeUnmarked } from './unmarked-text.js';
 
-const LONGEST_UTF8_CHARACTER = 4;
 const PIECE_BYTES = 1 << 16;
+/** Enough to tell a tar archive, whose signature is the furthest in. */
+const SIGNATURE_BYTES = 512;
 
 /** A file's text, whether it is gzipped or not, in UTF-8, UTF-16 or Windows-1252. */
-export function textOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  return decodeStream(limited(inflated(source)), (head) => {
-    const encoding = markedEncoding(head);
-    if (encoding) return new TextDecoder(encoding);
-    refuseBinary(Buffer.from(head.subarray(0, 8)).toString('latin1'));
-    return new UnmarkedDecoder();
-  });
+export async function* textOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const { head, whole } = await peek(limited(inflated(source)), SIGNATURE_BYTES);
+  if (getBOMEncoding(head)) return yield* decodeStream(whole);
+  await requireText(head);
+  yield* decodeUnmarked(whole);
 }
 
 export function fileTooLarge(): KmovesError {
@@ -27,18 +27,8 @@ export function fileTooLarge(): KmovesError {
 }
 
 async function* inflated(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const pieces = withHead(source, 2);
-  const first = await pieces.next();
-  if (first.done) return;
-  const whole = (async function* () {
-    try {
-      yield first.value;
-      yield* pieces;
-    } finally {
-      await pieces.return(undefined);
-    }
-  })();
-  if (first.value[0] !== 0x1f || first.value[1] !== 0x8b) return yield* whole;
+  const { head, whole } = await peek(source, 2);
+  if (head[0] !== 0x1f || head[1] !== 0x8b) return yield* whole;
   try {
     // A failure of either stream surfaces in the iteration, so the callback has nothing to do.
     yield* pipeline(Readable.from(whole, { objectMode: false }), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
@@ -57,33 +47,14 @@ async function* limited(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8
   }
 }
 
-function refuseBinary(head: string): void {
-  if (head.startsWith('PK\x03\x04') || head.startsWith('\xd0\xcf\x11\xe0')) {
-    throw invalid('the file is a workbook or a zip archive; save it as CSV or JSON Lines');
+async function requireText(head: Buffer): Promise<void> {
+  // Only bytes that no text holds are looked into: a header such as "BMI,digits,k" has a bitmap's signature.
+  if (!head.some((byte) => byte < 9 || (byte > 13 && byte < 32))) return;
+  const type = await (await import('file-type')).fileTypeFromBuffer(head);
+  if (type) {
+    const advice = 'save a workbook as CSV or JSON Lines, and unpack any archive but gzip';
+    throw invalid(`the file is not text: its type is ${type.ext} (${type.mime}); ${advice}`);
   }
-  if (head.includes('\0'))
+  if (head.subarray(0, 8).includes(0))
     throw invalid('the file is not text, or is UTF-16 without a byte order mark; save it as UTF-8');
-}
-
-/** UTF-8, unless the first character outside ASCII is not valid in it: then Windows-1252, as Excel writes. */
-class UnmarkedDecoder {
-  private decoder: TextDecoder | undefined;
-  private held = Buffer.alloc(0);
-
-  decode(piece: Uint8Array = new Uint8Array(), options?: TextDecodeOptions): string {
-    if (this.decoder) return this.decoder.decode(piece, options);
-    const bytes = Buffer.concat([this.held, piece]);
-    if (isAscii(bytes)) return bytes.toString('latin1');
-
-    const start = bytes.findIndex((byte) => byte >= 0x80);
-    if (options?.stream && start + LONGEST_UTF8_CHARACTER > bytes.length) {
-      this.held = bytes.subarray(start);
-      return bytes.toString('latin1', 0, start);
-    }
-    const startsUtf8 = [2, 3, 4].some((length) => isUtf8(bytes.subarray(start, start + length)));
-    this.decoder = new TextDecoder(startsUtf8 ? 'utf-8' : 'windows-1252', { ignoreBOM: true });
-    // Always as a stream: otherwise Node reads Windows-1252 as Latin-1, and loses € and ’.
-    const text = this.decoder.decode(bytes, { stream: true });
-    return options?.stream ? text : text + this.decoder.decode();
-  }
 }

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '../../batch/engine/batch.js';
 import type { BatchView } from '../../batch/engine/view.js';
-import type { Summary } from '../../batch/grading/summary.js';
+import { type Summary, withTodaysFields } from '../../batch/grading/summary.js';
 import type { BatchOptions } from '../../batch/options.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { printable } from '../../support/wording.js';
@@ -44,15 +44,15 @@ export async function evaluateRemotely(
       `the download broke off (${(cause as Error).message}); the results are at /v1/batches/${batch.id}/results`,
     );
   }
-  return summary;
+  return withTodaysFields(summary, options); // The deployment may be of an earlier release.
 }
 
 /** S3 needs the length first, and a retry needs the bytes again, so they go through a file. */
-async function put(url: URL, { bytes }: RowSource): Promise<void> {
+async function put(url: URL, source: RowSource): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'kmoves-'));
   const file = join(folder, 'rows');
   try {
-    await pipeline(bytes, createWriteStream(file));
+    await pipeline(source.file(), createWriteStream(file));
     const headers = { 'content-length': statSync(file).size };
     (await send({ method: 'PUT', url, headers, body: () => createReadStream(file) })).resume();
   } finally {

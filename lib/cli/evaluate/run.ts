@@ -1,6 +1,5 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { summaryNotes } from '../../batch/grading/summary.js';
 import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
 import { invalid } from '../../support/errors.js';
 import { type CommonFlags, fileError, isStdin, saveFile, tell } from '../io.js';
@@ -18,8 +17,8 @@ interface Flags extends CommonFlags, BatchOptions {
 
 export async function run(path: string | undefined, flags: Flags): Promise<void> {
   const options = optionsOfFlags(flags);
-  const { problem, cache, url } = flags;
-  const source = openSource(path, problem !== undefined);
+  const { cache, url } = flags;
+  const source = openSource(path, options);
   if (flags.summary !== undefined) checkSummaryFile(flags.summary, path);
   if (cache && url === undefined) tell('warning: only a deployment has a cache, so --cache does nothing without --url');
 
@@ -31,7 +30,7 @@ export async function run(path: string | undefined, flags: Flags): Promise<void>
   const summary = await evaluation.finally(progress.stop);
 
   if (flags.summary !== undefined) saveFile(flags.summary, `${JSON.stringify(summary, null, 2)}\n`);
-  tell(flags.json ? JSON.stringify(summary) : [summaryTable(summary), ...summaryNotes(summary)].join('\n'));
+  tell(flags.json ? JSON.stringify(summary) : [summaryTable(summary), ...summary.notes].join('\n'));
 }
 
 /** Before the work, so that a typing error costs neither the run nor the rows. */

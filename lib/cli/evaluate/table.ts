@@ -1,6 +1,7 @@
 import Table from 'cli-table3';
-import { accuracyText, type Counts, type Summary } from '../../batch/grading/summary.js';
+import { type Counts, type Summary, scoreText } from '../../batch/grading/summary.js';
 import { VERDICTS } from '../../judge/verdict.js';
+import { intervalText } from '../../support/proportion.js';
 import { grouped, printable } from '../../support/wording.js';
 
 const NAME_LENGTH = 40;
@@ -13,13 +14,14 @@ function rowOf(name: string, counts: Counts): string[] {
   return [
     printable(shown),
     grouped(total),
-    accuracyText(counts),
+    scoreText(counts),
+    counts.interval ? intervalText(counts.interval) : '-',
     ...[...VERDICTS.map((verdict) => verdicts[verdict]), solved, errors].map(grouped),
   ];
 }
 
 export function summaryTable(summary: Summary): string {
-  const head = ['group', 'rows', 'accuracy', ...VERDICTS, 'solved', 'errors'];
+  const head = ['group', 'rows', 'score', '95% interval', ...VERDICTS, 'solved', 'errors'];
   const table = new Table({
     head,
     colAligns: head.map((_, column) => (column === 0 ? 'left' : 'right')),

@@ -1,4 +1,4 @@
-import { accuracyText, type Counts, type Summary, summaryNotes } from '../../batch/grading/summary.js';
+import { type Counts, type Summary, scoreText } from '../../batch/grading/summary.js';
 import { grouped } from '../../support/wording.js';
 import { element, toned } from './dom.js';
 
@@ -27,11 +27,11 @@ function chartRow(name: string, counts: Counts): HTMLElement {
     {},
     element('th', { scope: 'row' }, name),
     element('td', {}, bar),
-    element('td', { class: 'figure', title: 'Accuracy' }, accuracyText(counts)),
+    element('td', { class: 'figure', title: 'Score' }, scoreText(counts)),
   );
 }
 
-/** A bar for the whole batch and for each group, with its accuracy. */
+/** A bar for the whole batch and for each group, with its score. */
 export function summaryChart(summary: Summary): HTMLElement[] {
   const legend = outcomesOf(summary).map(([outcome, rows]) =>
     toned(outcome, element('span', { class: 'legend quiet' }, `${outcome} ${grouped(rows)}`)),
@@ -42,7 +42,7 @@ export function summaryChart(summary: Summary): HTMLElement[] {
   ];
   return [
     element('div', { class: 'actions' }, ...legend),
-    element('table', { class: 'chart', 'aria-label': 'Verdicts and accuracy' }, ...rows),
-    ...summaryNotes(summary).map((note) => element('p', { class: 'quiet' }, note)),
+    element('table', { class: 'chart', 'aria-label': 'Verdicts and score' }, ...rows),
+    ...summary.notes.map((note) => element('p', { class: 'quiet' }, note)),
   ];
 }

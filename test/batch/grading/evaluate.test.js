@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { summarize, withTodaysFields } from '../../../lib/batch/grading/summary.js';
 import { Tally } from '../../../lib/batch/grading/tally.js';
 import { parseOptions } from '../../../lib/batch/options.js';
-import { extractAnswer } from '../../../lib/judge/extract.js';
 import { evaluate, jsonLines, manyRows } from '../../support/rows.js';
 
 const linesOf = async (rows, options) => (await evaluate(jsonLines(rows), options)).lines;
@@ -37,10 +37,13 @@ test('the summary counts every row once, and accuracy counts only the checked on
 test("the tallies of a file's parts merge into the tally of the whole", async () => {
   const lines = manyRows(2500).split(/(?<=\n)/);
   const merged = new Tally();
-  for (const part of [lines.slice(0, 1), lines.slice(1, 900), lines.slice(900)]) {
-    merged.merge(JSON.parse(JSON.stringify((await evaluate(part.join(''))).summary)));
+  for (const part of [[0, 1], [1, 900], [900]].map(([start, end]) => [
+    '\n'.repeat(start),
+    ...lines.slice(start, end),
+  ])) {
+    merged.merge(JSON.parse(JSON.stringify((await evaluate(part.join(''))).totals)));
   }
-  expect(JSON.stringify(merged.summary())).toBe(JSON.stringify((await evaluate(lines.join(''))).summary));
+  expect(JSON.stringify(summarize(merged.totals(), {}))).toBe(JSON.stringify((await evaluate(lines.join(''))).summary));
 });
 
 test('options are defaults, which a row overrides', async () => {
@@ -73,7 +76,8 @@ test.each([
 
 test.each([
   [{ ...ONE, response: '71' }, { mode: 'check' }, 'output is missing'],
-  [{ digits: '1', k: 3 }, {}, 'problem is missing'],
+  [{ input: '1 3 1' }, {}, 'problem is missing'],
+  [{ digits: '1', s: 'a', k: 3 }, {}, 'problem is missing'],
   [{ ...ONE, id: 'é'.repeat(129) }, {}, 'id is over 256 bytes'],
   [{ ...ONE, group: {} }, {}, 'group must be a string or a number'],
   [{ ...ONE, output: [{ text: '1', repeat: 1e15 }] }, {}, 'runs add up to over'],
@@ -103,25 +107,76 @@ test('a thousand groups are allowed, and one more fails the batch', async () => 
   await expect(inGroups(1001)).rejects.toThrow('over 1,000 groups');
 });
 
-test.each([
-  ['First \\boxed{17}, no: \\boxed{71}. Done 5', '71'],
-  ['\\boxed{\\text{actoder}}', 'actoder'],
-  ['\\boxed{17} <answer>\n71\n</answer> bye', '71'],
-  ['<answer>17</answer> or \\boxed{71}', '71'],
-  ['<answer>$\\boxed{71}$</answer>', '71'],
-  ['\\boxed{71} and then \\boxed{1', '71'],
-  ['\\boxed{7 1}', '7 1'],
-  ['So it is **007**.', '007'],
-  ['```\n71\n```\n', '71'],
-  ['it is -71', '-71'],
-  ['about 7.1', '7.1'],
-  ['', ''],
-])('the answer in %j is %j', (prose, answer) => {
-  expect(extractAnswer(prose)).toBe(answer);
-});
-
 test('prose is read only when asked, and the line shows what was taken', async () => {
   const rows = [{ ...ONE, output: 'I get \\boxed{71}' }];
   expect(await linesOf(rows, { extract: true })).toMatchObject([{ verdict: 'accepted', extracted: '71' }]);
   expect(await linesOf(rows)).toMatchObject([{ verdict: 'malformed' }]);
+});
+
+describe('the score', () => {
+  const summaryOf = async (rows, options) => (await evaluate(jsonLines(rows), options)).summary;
+  const BAD = { ...ONE, k: -1, group: 'a' };
+
+  test('counts errors against it, and a note shows the first', async () => {
+    const summary = await summaryOf([{ ...ONE, output: '71', group: 'a' }, ...new Array(99).fill(BAD)]);
+    const figures = { score: 0.01, accuracy: 1, interval: [expect.closeTo(0.0018, 4), expect.closeTo(0.0545, 4)] };
+    expect(summary).toMatchObject({ ...figures, groups: { a: figures }, problems: { 'matchstick-number': figures } });
+    expect(summary.firstError).toEqual({ line: 2, message: expect.stringContaining('k must be') });
+    expect(summary.notes[0]).toMatch(/^99 rows could not be evaluated. The first is on line 2: k must be/);
+  });
+
+  test('is null when nothing was checked, unless the mode is check', async () => {
+    expect(await summaryOf([ONE, BAD])).toMatchObject({ score: null, interval: null });
+    expect(await summaryOf([ONE, BAD], { mode: 'check' })).toMatchObject({ score: 0, accuracy: null });
+  });
+
+  test('comes with a note when only some rows had outputs', async () => {
+    expect(await summaryOf([ONE, { ...ONE, output: '71' }])).toMatchObject({
+      score: 0.5,
+      notes: [expect.stringContaining('1 row had an output and 1 had none')],
+    });
+  });
+
+  test.each([
+    [{}, { accepted: 0, unanswered: 2, acceptedIfExtracted: 2 }],
+    [{ extract: true }, { accepted: 2, unanswered: 3, acceptedIfExtracted: 0 }],
+    [{ marked: true }, { accepted: 1, unanswered: 5, acceptedIfExtracted: 0 }],
+  ])('with %j tells the unanswered from the malformed', async (options, expected) => {
+    const outputs = [null, ' ', 'I give up.', 'It is 71.', '\\boxed{71}', 'It is -71'];
+    const summary = await summaryOf(
+      outputs.map((output) => ({ ...ONE, output })),
+      options,
+    );
+    expect({ ...summary, ...summary.verdicts }).toMatchObject(expected);
+    expect(summary.notes.some((note) => note.includes('--extract'))).toBe(expected.acceptedIfExtracted > 0);
+  });
+});
+
+test('a checked line has n and k, and a row without a problem is the one whose field it has', async () => {
+  expect(
+    await linesOf([
+      { digits: '41', k: 1, output: '71' },
+      { s: 'ba', k: 2, output: 'ba' },
+    ]),
+  ).toMatchObject([
+    { problem: 'matchstick-number', n: 2, k: 1, verdict: 'accepted' },
+    { problem: 'dictionary-order', n: 2, k: 2, verdict: 'not_optimal' },
+  ]);
+});
+
+test('a malformed line repeats at most 200 characters, and one with no answer says so', async () => {
+  const rows = [`<answer>${'x'.repeat(9999)}`, '<think>71'].map((output) => ({ ...ONE, output }));
+  expect(await linesOf(rows, { extract: true })).toMatchObject([
+    { verdict: 'malformed', extracted: 'x'.repeat(200) },
+    { verdict: 'malformed', extracted: '', reason: 'no answer: the reply was cut off in its reasoning' },
+  ]);
+});
+
+test('a summary that an earlier release stored gets its score, and no count that was never made', () => {
+  const verdicts = { accepted: 1, not_optimal: 0, too_many_moves: 0, illegal: 0, malformed: 1 };
+  const counts = { total: 4, solved: 0, errors: 2, verdicts, accuracy: 0.5, matchesRules: {} };
+  const summary = withTodaysFields({ ...counts, problems: {}, groups: { a: counts }, ignoredFields: [] }, {});
+  const figures = { ...counts, score: 0.25, unanswered: null };
+  expect(summary).toMatchObject({ ...figures, groups: { a: figures }, acceptedIfExtracted: null });
+  expect(summary.notes).toEqual([expect.stringContaining('2 rows could not'), expect.stringContaining('run it again')]);
 });

@@ -112,3 +112,80 @@ test.each([
 ])('unreadable file %# says why', async (file, cause) => {
   await expect(evaluate(file)).rejects.toThrow(cause);
 });
+
+describe('no row vanishes or changes its meaning', () => {
+  const read = (file, pieceSize) => evaluate(file, { extract: true }, pieceSize);
+  const row = (id, more) => `{"id":${id},"digits":"41","k":1,${more}}`;
+
+  test.each([
+    [
+      'a second header in another order',
+      'id,s,k,output\n1,cab,2,acb\n\ufeff"output",k,s\nacb,2,cab\ncab,2,acb\n',
+      ['accepted', 'accepted', 'not_optimal'],
+    ],
+    ['a row of words that are column names', 's,k,output\ninput,0,input\nk,0,s\n', ['accepted', 'illegal']],
+    ['a title that names columns', 'Scores; digits; k\nlast night\nid,digits,k,output\n1,41,1,71\n', ['accepted']],
+    ["R's exponent", 'digits,k\n1,1e+01\n', ['111111']],
+    ['rewritten numbers', 'digits,k,output\n007,4,"11,997"\n007,4,11997.0\n', ['accepted', 'accepted']],
+    [
+      'quotes that are plain text',
+      'digits,k,output\n41,1,"71" it is: 71\n41,1,"""a \\""b\\"" 71"""\n',
+      ['accepted', 'accepted'],
+    ],
+    ['a name with the signature of a bitmap', 'BMI,digits,k\n1,41,1\n', ['71']],
+    [
+      "Python's NaN",
+      `${row(1, '"output":"NaN \\" 71","p":[NaN,-Infinity]')}\n${row(2, '"output":NaN')}`,
+      ['accepted', 'malformed'],
+    ],
+    [
+      'rows joined without a newline',
+      `${row(1, '"output":"71"')}\ufeff${row(2, '"a":"}{","output":"41"')}`,
+      ['accepted', 'not_optimal'],
+    ],
+  ])('with %s', async (_, file, expected) => {
+    expect((await read(file)).lines.map(({ verdict, answer, error }) => verdict ?? answer ?? error)).toEqual(expected);
+  });
+
+  test('when two stray quotes make legal CSV, a note says so', async () => {
+    const { summary } = await read('digits\tk\toutput\n41\t1\t"71\n41\t1\t77\n41\t1\tIt is 71"\n');
+    expect(summary.notes).toEqual([expect.stringContaining('the cell on line 2 holds what look like rows')]);
+    expect((await read('input,digits,output\n"2 1\n41",41,"Well,\n7, or, rather\n71"\n')).summary.notes).toEqual([]);
+  });
+
+  test.each([
+    ['digits,k,output\n41,1,"71\n41,1,77\n41,1,It is "71"\n', 'line 2 opens a quote that swallows'],
+    ['digits,k,output\n41,1,"71\n41,1,"7, 1"\n', 'line 2 opens a quote that swallows'],
+    ['digits,k,output\n41,1,"It is \\"71\\""\n', 'line 2 escapes a quote as \\"'],
+    [Buffer.from('89504e470d0a1a0a0000000d49484452000000010a7b22', 'hex'), 'png'],
+    [Buffer.from('28b52ffd0458010000', 'hex'), 'zst'],
+  ])('as file %# fails, naming the cause', async (file, cause) => {
+    await expect(read(file)).rejects.toThrow(cause);
+  });
+
+  const ascii = `${row(0, '"output":"71"')}\n`.repeat(3000);
+  const damaged = (field) => Buffer.from(`${row(1, `"${field}":"cut \xe2\x80"`)}\n`, 'latin1');
+  const sound = Buffer.from(`${row(2, '"group":"modèle","output":"“71”"')}\n`);
+
+  test.each([
+    ['at once', ''],
+    ['after a long stretch of ASCII', ascii],
+  ])('when one byte is damaged, and sound UTF-8 follows %s', async (_, gap) => {
+    const { lines } = await read(Buffer.concat([damaged('output'), Buffer.from(gap), sound]));
+    expect(lines.at(-1)).toMatchObject({ group: 'modèle', verdict: 'accepted' });
+  });
+
+  test('when Windows-1252 starts after a long stretch of ASCII', async () => {
+    const { lines } = await read(windows1252(`${ascii}${row(2, '"group":"Zoë’s"')}\n`));
+    expect(lines.at(-1).group).toBe('Zoë’s');
+  });
+
+  test.each([7, 1 << 16])('when an id or a group cannot be decoded, in pieces of %i bytes', async (pieceSize) => {
+    const { lines } = await read(Buffer.concat([damaged('group'), sound, damaged('id')]), pieceSize);
+    expect(lines.map(({ error, group }) => error?.message.slice(0, 41) ?? group)).toEqual([
+      'group has bytes that could not be decoded',
+      'modèle',
+      expect.stringContaining('id has bytes'),
+    ]);
+  });
+});

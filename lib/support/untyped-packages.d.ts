@@ -1,4 +1,8 @@
-// The parts that we use of two packages without types.
+// The parts that we use of packages without types.
+
+declare module 'wilson-score-interval' {
+  export default function wilson(hits: number, total: number): { left: number; right: number };
+}
 
 declare module 'dynalite' {
   import type { Server } from 'node:http';

@@ -1,0 +1,111 @@
+import { undress } from './dressing.js';
+
+// The ways in which a reply says "this is my answer".
+
+/** A mark that was opened, and that the reply ended in. */
+export const CUT_OFF = Symbol('cut off');
+
+export interface MarkContext {
+  /** Whether a token has the problem's alphabet, and is not shorter than n. */
+  canBeAnswer(token: string): boolean;
+  /** The reply was stopped at a length limit, so a mark that runs to its end may have lost its last part. */
+  readonly wasCutShort: boolean;
+}
+
+/** Reads the text from a mark's opening up to the next opening. An empty result marks nothing. */
+type ReadMark = (text: string, context: MarkContext) => string | typeof CUT_OFF;
+
+const MARKS: readonly (readonly [opening: RegExp, read: ReadMark])[] = [
+  [/\\(?:boxed|fbox)(?: ?\{|$)/, readBox],
+  // Not where the reply only speaks of the tag.
+  [/<answer>(?!`\s| tags?[ .,])/, readTag],
+  [/["'](?:final[ _]?)?answer["']\s{0,8}:/, readJsonValue],
+  [/final answer[*_]{0,2}(?: is)?[*_]{0,2} ?[:：]/, readLine],
+  [/final answer is\b(?! (?:correct|right|valid|optimal|unique|above|below)\b)/, readLineOfValue],
+  // Only at the start of a line or a sentence: "let me check the answer: …" gives none.
+  [/answer(?<=(?:^|\n|[.!?] )[ \t>#*_-]{0,12}answer)[*_]{0,2} ?[:：]/, readLine],
+  [/####(?<=(?:^|\n)[ \t]{0,3}####)(?!#)/, readHashLine],
+];
+const ANY_OPENING = new RegExp(MARKS.map(([{ source }]) => `(${source})`).join('|'), 'gi');
+
+/** Words that make a line give no single answer. */
+const HEDGE = /\b(?:or|not|no|either|maybe|perhaps|possibly|wrong|wait)\b|\?/i;
+const REMARK = / \(|, (?=which|as|since|because|using|with)| [-–—] \p{L}/u;
+const NUMBER_AND_WORDS = /^(\d\S*) (?!hundred|thousand|[mb]illion|percent|times|plus|minus|followed)[a-z][a-z ]*$/;
+
+/** The content of the last mark that has any, without its dressing. Each character is read for one mark at most. */
+export function lastMarked(reply: string, context: MarkContext): string | typeof CUT_OFF | undefined {
+  const openings: { start: number; end: number; read: ReadMark }[] = [];
+  for (const match of reply.matchAll(ANY_OPENING)) {
+    const [, read] = MARKS[match.indexOf(match[0], 1) - 1];
+    openings.push({ start: match.index, end: match.index + match[0].length, read });
+  }
+  let limit = reply.length;
+  for (const { start, end, read } of openings.reverse()) {
+    const content = read(
+      reply.slice(end, limit),
+      limit === reply.length ? context : { ...context, wasCutShort: false },
+    );
+    if (content !== '') return content;
+    limit = start;
+  }
+  return undefined;
+}
+
+function readBox(text: string): string | typeof CUT_OFF {
+  let depth = 1;
+  for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
+    depth += brace === '{' ? 1 : -1;
+    if (depth === 0) return undress(text.slice(0, index));
+  }
+  return CUT_OFF;
+}
+
+/** A stop sequence may have eaten the closing tag. */
+function readTag(text: string, { wasCutShort }: MarkContext): string | typeof CUT_OFF {
+  const end = text.search(/<\/answer/i);
+  if (end >= 0) return undress(text.slice(0, end));
+  return (!wasCutShort && undress(text)) || CUT_OFF;
+}
+
+function readJsonValue(text: string, { wasCutShort }: MarkContext): string | typeof CUT_OFF {
+  const value = text.trimStart();
+  if (value.startsWith('"') || value.startsWith("'")) {
+    const end = value.indexOf(value[0], 1);
+    return end < 0 ? CUT_OFF : undress(value.slice(1, end).replaceAll('\\n', '\n').replaceAll('\\\\', '\\'));
+  }
+  // A comma before a digit is a thousands separator, or a list: either way the value goes on.
+  const end = value.search(/[}\n]|,(?! ?\d)/);
+  if (end < 0 && (wasCutShort || value === '')) return CUT_OFF;
+  const bare = undress(end < 0 ? value : value.slice(0, end));
+  return bare === 'null' ? CUT_OFF : bare;
+}
+
+/** The answer may stand on a later line, and a remark may follow it or lead up to it. */
+function readLine(text: string, { canBeAnswer, wasCutShort }: MarkContext): string | typeof CUT_OFF {
+  if (wasCutShort && !text.includes('\n', text.search(/[a-z\d]/i))) return CUT_OFF;
+  const content = undress(text).replace(/^[^\n]{1,200}\bis:[ \r]*\n/, '');
+  const line = undress(undress(content).split('\n', 1)[0]);
+  const [sentence] = line.split(/[.!] /, 1);
+  if (!/\s/.test(line) || HEDGE.test(sentence)) return line;
+
+  const [beforeRemark] = sentence.split(REMARK, 1);
+  const afterLeadIn = undress(beforeRemark.split(/ (?:is:?|=) /).at(-1) ?? '');
+  const value = undress(NUMBER_AND_WORDS.exec(afterLeadIn)?.[1] ?? afterLeadIn);
+  return canBeAnswer(value) ? value : line;
+}
+
+/** For an opening that prose also uses in other ways, as in "the final answer is above". */
+function readLineOfValue(text: string, context: MarkContext): string | typeof CUT_OFF {
+  const content = readLine(text, context);
+  if (content === CUT_OFF) return content;
+  const [first, second] = content.split(/\s+/, 2);
+  const isValue = /^[-−]?\d/.test(first) || context.canBeAnswer(first);
+  return isValue && (second === undefined || HEDGE.test(content)) ? content : '';
+}
+
+/** `#### 71` gives an answer. `#### Why this works` and `#### 2. Check` are headings. */
+function readHashLine(text: string, context: MarkContext): string | typeof CUT_OFF {
+  const [line] = text.split('\n', 1);
+  return /^\s*\d+[.)] +\S|:\s*$/.test(line) ? '' : readLineOfValue(text.slice(0, line.length + 1), context);
+}
