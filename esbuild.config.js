@@ -35,6 +35,8 @@ function emitTypes() {
   return [];
 }
 
+const BINOMIAL = '@stdlib/stats-base-dists-binomial-cdf';
+
 const targets = {
   types: emitTypes,
   package: async () => [
@@ -43,13 +45,19 @@ const targets = {
     {
       ...node,
       ...commonJs,
-      external: Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
+      external: [
+        ...Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
+        './binomial.cjs',
+      ],
+      alias: { [BINOMIAL]: './binomial.cjs' },
       banner: {
         js: '// Includes commander, valibot, @exodus/bytes and wilson-score-interval, under the MIT licences in their packages.',
       },
       entryPoints: { cli: 'lib/cli/main.ts' },
       outdir: 'dist',
     },
+    // Installed, this one function would be 200 packages. It has its own file, so that other commands never load it.
+    { ...node, ...commonJs, minify: true, entryPoints: { binomial: BINOMIAL }, outdir: 'dist' },
   ],
   service: async () => [
     {

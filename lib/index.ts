@@ -2,20 +2,25 @@ import { type Explanation, explainCase } from './answers/explanation.js';
 import { piecesOf } from './answers/runs.js';
 import { runsOf, type Solution, solutionOf } from './answers/solution.js';
 import type { Case } from './cases/case.js';
-import { readCase } from './cases/read.js';
-import { checkOutput, checkOutputField } from './judge/check.js';
+import { type CaseOptions, readCase } from './cases/read.js';
+import { checkOutputField, checkReply } from './judge/check.js';
+import { extractionFor } from './judge/extract.js';
 import type { Verdict } from './judge/verdict.js';
 import type { Run } from './problems/problem.js';
 import { findProblem, type KnownProblem } from './problems/registry.js';
 import { invalid } from './support/errors.js';
 import { isRecord } from './support/json.js';
 import { quote } from './support/wording.js';
+import type { Task as AnyTask, TaskOptions as AnyTaskOptions } from './tasks/tasks.js';
+import { makeTasks } from './tasks/tasks.js';
 
 export type { Explanation } from './answers/explanation.js';
 export type { Solution } from './answers/solution.js';
 export type { Verdict, VerdictName } from './judge/verdict.js';
 export type { Run, Slot, Step } from './problems/problem.js';
 export { type ErrorCode, KmovesError } from './support/errors.js';
+
+export type { Amount } from './tasks/tasks.js';
 
 export type ProblemName = KnownProblem['name'];
 
@@ -28,6 +33,19 @@ export interface Options<Name extends ProblemName = ProblemName> {
   /** Applies the contest's own limits. */
   readonly strict?: boolean;
 }
+
+export interface CheckOptions<Name extends ProblemName = ProblemName> extends Options<Name> {
+  /** Takes the answer from prose. */
+  readonly extract?: boolean;
+  /** Takes only a marked answer from prose: the safe mode for rewards. */
+  readonly marked?: boolean;
+}
+
+export type TaskOptions<Name extends ProblemName = ProblemName> = AnyTaskOptions & Pick<Options<Name>, 'rule'>;
+
+export type Task<Name extends ProblemName = ProblemName> = Name extends ProblemName
+  ? AnyTask & { readonly [Field in Named<Name>['field']]: string }
+  : never;
 
 /** Contest text such as `'7 2 atcoder'`, or fields such as `{ s: 'atcoder', k: 2 }`. */
 export type Input<Name extends ProblemName = ProblemName> = Name extends ProblemName
@@ -56,9 +74,10 @@ export function check<Name extends ProblemName>(
   problem: Name,
   input: Input<Name>,
   output: string | number | null | readonly Run[],
-  options?: Options<Name>,
+  options: CheckOptions<Name> = {},
 ): Verdict {
-  return checkOutput(read(problem, input, options), checkOutputField(output));
+  const parsed = read(problem, input, options, [...CASE_OPTIONS, 'extract', 'marked']);
+  return checkReply(parsed, checkOutputField(output), extractionFor(options));
 }
 
 /**
@@ -73,16 +92,30 @@ export function explain<Name extends ProblemName>(
   return explainCase(read(problem, input, options));
 }
 
+/**
+ * Different cases with prompts and answers, made as they are asked for. Each id names its case.
+ * @throws {KmovesError} if an option is wrong, or the ranges hold too few tasks.
+ */
+export function tasks<Name extends ProblemName>(problem: Name, options: TaskOptions<Name> = {}): Generator<Task<Name>> {
+  refuseUnknown(options, ['rule', 'seed', 'count', 'n', 'k']);
+  return makeTasks(findProblem(problem), options) as Generator<Task<Name>>;
+}
+
 /** A solution's answer in pieces of at most 64 KiB, however long it is. */
 export function answerPieces(solution: Pick<Solution, 'answer' | 'runs'>): Generator<string> {
   return piecesOf(runsOf(solution));
 }
 
-function read(problem: string, input: unknown, options: unknown = {}): Case {
+const CASE_OPTIONS = ['rule', 'strict'];
+
+function read(problem: string, input: unknown, options: CaseOptions = {}, known = CASE_OPTIONS): Case {
+  refuseUnknown(options, known);
+  return readCase(findProblem(problem), input, options);
+}
+
+function refuseUnknown(options: unknown, known: readonly string[]): void {
   if (!isRecord(options)) throw invalid(`the options must be an object such as { rule }, but are ${quote(options)}`);
   for (const name in options) {
-    if (name !== 'rule' && name !== 'strict')
-      throw invalid(`unknown option ${quote(name)}; the options are rule, strict`);
+    if (!known.includes(name)) throw invalid(`unknown option ${quote(name)}; the options are ${known.join(', ')}`);
   }
-  return readCase(findProblem(problem), input, options);
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { findProblem, findRule, namedRules, PROBLEMS } from '../problems/registry.js';
 import { checkFields, described, querySwitch, readQuery, type TypeOf } from '../support/schema.js';
+import { parseFieldPaths } from './fields.js';
 
 /** An option as a query parameter, and as a flag of `kmoves evaluate`. */
 interface OptionSpec<Value> {
@@ -35,6 +36,11 @@ export const BATCH_OPTIONS = {
   extract: onOrOff('take each output from prose: its last marked answer, else its last token'),
   cache: onOrOff("read and fill the deployment's cache"),
   marked: onOrOff('take only a marked answer from prose: the safe mode for rewards'),
+  fields: {
+    schema: v.optional(described(v.pipe(v.string(), v.maxLength(1000)), 'FIELD:PATH pairs, in up to 1,000 characters')),
+    help: 'where fields are, by column or dotted path, as in output:resps.0.0,group:model',
+    argument: 'field:path,…',
+  },
 };
 
 type OptionName = keyof typeof BATCH_OPTIONS;
@@ -50,6 +56,7 @@ export type BatchOptions = TypeOf<typeof optionsSchema>;
 /** Checks that the options fit together. What is off is left out, so that equal options give equal JSON. */
 export function settleOptions(given: BatchOptions): BatchOptions {
   if (given.problem !== undefined) findRule(findProblem(given.problem), given.rule);
+  parseFieldPaths(given.fields);
   return Object.fromEntries(OPTION_NAMES.filter((name) => given[name]).map((name) => [name, given[name]]));
 }
 

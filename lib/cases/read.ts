@@ -4,7 +4,7 @@ import { findRule, namedRules } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
 import { isRecord, looksLikeJson, parseJson } from '../support/json.js';
 import { MAX_K, MAX_N } from '../support/limits.js';
-import { checkFields, described, exactNumberSchema } from '../support/schema.js';
+import { checkFields, described, exactNumberSchema, jsonSwitch } from '../support/schema.js';
 import { quote } from '../support/wording.js';
 import { type Case, checkDraft, type Draft, EXPECTED_K, EXPECTED_N } from './case.js';
 import { splitContestText } from './contest-text.js';
@@ -39,7 +39,7 @@ export function caseEntries(problem: Problem) {
     rule: rules.length
       ? described(v.nullish(v.picklist(rules)), `one of ${rules.join(', ')}`)
       : described(v.optional(v.null()), `left out, as ${problem.name} takes no rule`),
-    strict: described(v.nullish(v.boolean()), "true or false (true applies the contest's own limits)"),
+    strict: jsonSwitch("true applies the contest's own limits"),
   };
 }
 

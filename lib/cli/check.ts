@@ -1,13 +1,18 @@
 import { join } from 'node:path';
-import { answersByRule, checkStream } from '../judge/check.js';
+import type { Case } from '../cases/case.js';
+import { answersByRule, checkExtracted, checkOutput, checkStream } from '../judge/check.js';
+import { type Extraction, extractionFor } from '../judge/extract.js';
 import { describeVerdict, type Verdict, type VerdictName } from '../judge/verdict.js';
 import { decodeStream } from '../support/decode.js';
 import { invalid } from '../support/errors.js';
 import { EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED, EXIT_WRONG_ANSWER, EXIT_WRONG_FORMAT } from './exit-codes.js';
 import { type CommonFlags, printJson, readCaseFile, saveFile, streamFile, tell } from './io.js';
+import { extractFromFile } from './output-file.js';
 
 interface Flags extends CommonFlags {
   readonly protocol: 'testlib' | 'kattis';
+  readonly extract?: boolean;
+  readonly marked?: boolean;
 }
 
 interface Files {
@@ -40,7 +45,8 @@ export async function run(problem: string, paths: readonly string[], flags: Flag
     if (jury.verdict !== 'accepted')
       throw invalid(`the ANSWER file is wrong (${jury.verdict}): ${describeVerdict(jury)}`);
   }
-  const verdict = await judgeFile(output);
+  const extraction = extractionFor(flags);
+  const verdict = extraction ? await judgeProse(output, parsed, extraction) : await judgeFile(output);
   const { word, code } = TESTLIB[verdict.verdict];
   const message = `${word} ${verdict.verdict}: ${describeVerdict(verdict)}`;
   if (report !== undefined) saveFile(report, `${message}\n`);
@@ -49,6 +55,12 @@ export async function run(problem: string, paths: readonly string[], flags: Flag
   process.exitCode = isKattis ? kattisCode : code;
   tell(message);
   if (flags.json) printJson(verdict);
+}
+
+async function judgeProse(file: string, parsed: Case, extraction: Extraction): Promise<Verdict> {
+  const found = await extractFromFile(file, parsed, extraction);
+  if ('verdict' in found) return found.verdict;
+  return typeof found.answer === 'string' ? checkExtracted(parsed, found.answer) : checkOutput(parsed, found.answer);
 }
 
 function testlibFiles(paths: readonly string[]): Files {

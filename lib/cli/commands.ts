@@ -1,12 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { BATCH_OPTIONS } from '../batch/options.js';
 import { namedRules, PROBLEMS } from '../problems/registry.js';
-import { MAX_N } from '../support/limits.js';
+import { MAX_N, MAX_ROWS } from '../support/limits.js';
 
 // Every command and flag. A command's code is loaded only when it runs, which keeps start-up short.
 
 const PROBLEM = ['<problem>', PROBLEMS.map(({ name }) => name).join(' or ')] as const;
 const FILE = ['[file]', 'contest text or JSON; standard input if "-" or left out'] as const;
+const SEED = ['--seed <seed>', 'any text; if left out, one is drawn and printed'] as const;
 const WITH_N = ['--with-n', 'use the layout "n k" then the string, even where the contest writes "digits k"'] as const;
 
 function wholeNumber(max: number): (text: string) => number {
@@ -21,6 +22,11 @@ function seconds(text: string): number {
   const value = Number(amount) / (unit === 'ms' ? 1000 : 1);
   if (value > 0 && value <= 86_400) return value;
   throw new InvalidArgumentError('It must be a time in seconds, such as 2, 0.5 or 500ms.');
+}
+
+function fraction(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 1, such as 0.7 for 70%.');
 }
 
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
@@ -69,6 +75,8 @@ export function declareCommands(program: Command): Command {
       'testlib: INPUT OUTPUT [ANSWER [REPORT]]; kattis: INPUT ANSWER DIR, with the output on standard input',
     )
     .addOption(protocol())
+    .option('--extract', 'take the answer from prose')
+    .option('--marked', 'take only a marked answer from prose')
     .addHelpText(
       'after',
       '\nExit codes: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL. Kattis: 42 right, 43 wrong.',
@@ -116,7 +124,7 @@ export function declareCommands(program: Command): Command {
     .command('generate')
     .description('write seeded cases, in shapes that catch wrong solutions')
     .argument(...PROBLEM)
-    .option('--seed <seed>', 'any text; if left out, one is drawn and printed')
+    .option(...SEED)
     .option('--n <n>', 'the length of every case', wholeNumber(MAX_N))
     .option(
       '--count <count>',
@@ -144,7 +152,7 @@ export function declareCommands(program: Command): Command {
     .usage('<problem> [options] -- <command...>')
     .argument(...PROBLEM)
     .argument('<command...>', 'reads a case on standard input, and prints its answer')
-    .option('--seed <seed>', 'any text; if left out, one is drawn and printed')
+    .option(...SEED)
     .option('--timeout <seconds>', 'for one case', seconds, 2)
     .option('--count <count>', 'how many cases', wholeNumber(1_000_000), 200)
     .option(...WITH_N)
@@ -159,6 +167,34 @@ export function declareCommands(program: Command): Command {
       (await import('./stress/run.js')).run(problem, command, self.optsWithGlobals()),
     );
 
+  program
+    .command('tasks')
+    .description('write prompts for a model, under ids that name their cases')
+    .argument(...PROBLEM)
+    .option(...SEED)
+    .option('--count <count>', 'how many (default: 100)', wholeNumber(MAX_ROWS))
+    .option('--n <range>', 'the length: a number or a range (default: 4-12)')
+    .option('--k <range>', 'the moves: a number or a range (default: 1 to n)')
+    .addOption(
+      new Option('--format <format>', "rows, or a provider's batch requests")
+        .choices(['rows', 'openai', 'anthropic'])
+        .default('rows'),
+    )
+    .option('--model <model>', 'the model that the requests name')
+    .option(
+      '--max-tokens <count>',
+      'the limit on a reply (default: none, or 8192 for anthropic)',
+      wholeNumber(10_000_000),
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'kmoves tasks dictionary-order --seed 1 --n 8 > tasks.jsonl',
+        'kmoves tasks matchstick-number --rule segments --seed 1 --format openai --model M > requests.jsonl',
+      ),
+    )
+    .action(async (problem, _, self) => (await import('./tasks.js')).run(problem, self.optsWithGlobals()));
+
   const evaluate = program
     .command('evaluate')
     .description('solve or check every row of a batch, and summarise')
@@ -166,12 +202,15 @@ export function declareCommands(program: Command): Command {
       '[source]',
       'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of .in files; or standard input',
     )
+    .option('--cases <file>', 'join each reply to the case with its id in that file')
+    .option('--min-score <score>', 'exit 1 if there is no score, or it is below this', fraction)
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
     .addHelpText(
       'after',
       examples(
         'kmoves evaluate outputs.csv --mode check --extract > results.jsonl',
+        'kmoves evaluate batch_output.jsonl --min-score 0.7 > tonight.jsonl',
         'kmoves evaluate tests --problem dictionary-order',
         'kmoves evaluate outputs.jsonl.gz --url http://localhost:3000 --summary summary.json',
       ),
@@ -181,6 +220,14 @@ export function declareCommands(program: Command): Command {
     const isGlobal = program.options.some((option) => option.name() === name);
     if (!isGlobal) evaluate.option(argument ? `--${name} <${argument}>` : `--${name}`, help);
   }
+
+  program
+    .command('compare')
+    .description('say whether one run of evaluate beats another by more than chance')
+    .argument('<a>', 'the earlier results')
+    .argument('<b>', 'the later results')
+    .addHelpText('after', examples('kmoves compare last-night.jsonl tonight.jsonl'))
+    .action(async (a, b, _, self) => (await import('./compare/run.js')).run(a, b, self.optsWithGlobals()));
 
   return program;
 }

@@ -7,11 +7,10 @@ import { type Generated, generateCase, suiteSize } from '../cases/generate.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
-import { type CommonFlags, fileError, print, saveFile, seedFor, tell } from './io.js';
+import { type CommonFlags, fileError, print, printAll, saveFile, seedFor, tell } from './io.js';
 
 /** Rows stay this short unless `--n` says otherwise, so that a million of them fit a batch. */
 const MAX_ROW_N = 100;
-const PRINT_AT_LENGTH = 1 << 16;
 
 interface Flags extends CommonFlags {
   readonly seed?: string;
@@ -45,13 +44,11 @@ export function run(problemName: string, flags: Flags): void {
     writeSuite(out, count, caseAt, withN);
     return;
   }
-  let pending = '';
-  for (let index = 0; index < count; index++) {
-    pending += asRows ? rowOf(caseAt(index), index) : formatContestText(caseAt(index), withN);
-    if (pending.length < PRINT_AT_LENGTH && index < count - 1) continue;
-    print(pending);
-    pending = '';
+  function* texts(): Generator<string> {
+    for (let index = 0; index < count; index++)
+      yield asRows ? rowOf(caseAt(index), index) : formatContestText(caseAt(index), withN);
   }
+  printAll(texts());
 }
 
 function rowOf({ problem, rule, text, k, shape }: Generated, index: number): string {

@@ -111,6 +111,18 @@ export function print(data: string | Uint8Array, descriptor = STDOUT): void {
   }
 }
 
+/** Prints many short texts in few writes. */
+export function printAll(texts: Iterable<string>): void {
+  let pending = '';
+  for (const text of texts) {
+    pending += text;
+    if (pending.length < 1 << 16) continue;
+    print(pending);
+    pending = '';
+  }
+  print(pending);
+}
+
 export function printJson(value: unknown): void {
   print(`${JSON.stringify(value)}\n`);
 }

@@ -9,14 +9,14 @@ export interface Progress {
 
 const BAR_WIDTH = 30;
 
-/** A bar on a terminal, and a line every few seconds in a log. */
-export function startProgress(noun: string): Progress {
+/** A bar on a terminal and, if `inLogs`, a line every few seconds elsewhere. */
+export function startProgress(noun: string, inLogs = true): Progress {
   const started = Date.now();
   const isTerminal = Boolean(process.stderr.isTTY);
   const bar = new SingleBar({
     clearOnComplete: true,
     linewrap: true, // Leaves the terminal's own wrapping alone, whatever ends the process.
-    noTTYOutput: true,
+    noTTYOutput: inLogs,
     notTTYSchedule: 3000,
     format: (_, __, { count, fraction }) => {
       const counted = `${grouped(count)} ${noun}`;

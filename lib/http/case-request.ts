@@ -2,29 +2,39 @@ import * as v from 'valibot';
 import { type Case, endOfSymbols } from '../cases/case.js';
 import { caseEntries, caseFromFields } from '../cases/read.js';
 import { type OutputField, outputSchema } from '../judge/check.js';
+import { type Extraction, extractionFor } from '../judge/extract.js';
 import type { Problem } from '../problems/problem.js';
 import { namedRules } from '../problems/registry.js';
 import { decode } from '../support/decode.js';
 import { invalid } from '../support/errors.js';
 import { looksLikeJson, parseJson } from '../support/json.js';
-import { checkFields, described, querySwitch, readQuery } from '../support/schema.js';
+import { checkFields, described, jsonSwitch, querySwitch, readQuery } from '../support/schema.js';
 import type { Request } from './route.js';
+
+const EXTRACT = 'true takes the answer from prose';
+const MARKED = 'true takes only a marked answer from prose';
 
 /** These validate the requests, and the OpenAPI document is made from them. */
 export function caseSchemas(problem: Problem) {
   const rules = namedRules(problem);
   const ruleEntry: v.ObjectEntries =
     rules.length > 0 ? { rule: v.optional(described(v.picklist(rules), `one of ${rules.join(', ')}`)) } : {};
-  const cache = described(v.nullish(v.boolean()), 'true or false (false skips the cache)');
-  const entries = { ...caseEntries(problem), cache };
+  const entries = { ...caseEntries(problem), cache: jsonSwitch('false skips the cache') };
+  const query = {
+    ...ruleEntry,
+    strict: querySwitch("true applies the contest's own limits"),
+    cache: querySwitch('false skips the cache'),
+  };
   return {
-    query: v.strictObject({
-      ...ruleEntry,
-      strict: querySwitch("true applies the contest's own limits"),
-      cache: querySwitch('false skips the cache'),
-    }),
+    query: v.strictObject(query),
+    checkQuery: v.strictObject({ ...query, extract: querySwitch(EXTRACT), marked: querySwitch(MARKED) }),
     case: v.strictObject(entries),
-    checkedCase: v.strictObject({ ...entries, output: outputSchema }),
+    checkedCase: v.strictObject({
+      ...entries,
+      output: outputSchema,
+      extract: jsonSwitch(EXTRACT),
+      marked: jsonSwitch(MARKED),
+    }),
   };
 }
 
@@ -49,14 +59,15 @@ export function readCheckRequest(
   problem: Problem,
   schemas: CaseSchemas,
   request: Request,
-): { parsed: Case; output: OutputField } {
-  const query = readQuery(schemas.query, request.query);
+): { parsed: Case; output: OutputField; extraction?: Extraction } {
+  const query = readQuery(schemas.checkQuery, request.query);
   const text = decode(request.body);
   if (!looksLikeJson(text)) {
     throw invalid('check takes JSON: a case and its "output", such as {"input": "<contest text>", "output": "..."}');
   }
   const fields = checkFields(schemas.checkedCase, parseJson(text));
-  return { parsed: caseFromFields(problem, fields, query), output: fields.output };
+  const extraction = extractionFor({ extract: query.extract || fields.extract, marked: query.marked || fields.marked });
+  return { parsed: caseFromFields(problem, fields, query), output: fields.output, extraction };
 }
 
 /** `curl -d @file` sends `1 3⏎1` as `1 31`, which under `segments` is a valid, different case. */

@@ -1,7 +1,7 @@
 import { type AnswerCache, answerThrough, cacheKey } from '../answers/cache.js';
 import { explainCase } from '../answers/explanation.js';
 import { solutionOf } from '../answers/solution.js';
-import { checkOutput } from '../judge/check.js';
+import { checkReply } from '../judge/check.js';
 import type { Problem } from '../problems/problem.js';
 import type { Telemetry } from '../support/telemetry.js';
 import { caseSchemas, readCaseRequest, readCheckRequest } from './case-request.js';
@@ -28,7 +28,13 @@ export function problemOperations(problem: Problem, schemas = caseSchemas(proble
       plainReply: 'The bare answer and a newline. A very long one comes only as gzip.',
       errors: [400, 406, 413],
     },
-    check: { ...common('check'), summary: 'Judges an output.', body: { json: schemas.checkedCase }, reply: 'Verdict' },
+    check: {
+      ...common('check'),
+      summary: 'Judges an output.',
+      query: schemas.checkQuery,
+      body: { json: schemas.checkedCase },
+      reply: 'Verdict',
+    },
     explain: { ...common('explain'), summary: 'Solves a small case, move by move.', reply: 'Explanation' },
   } satisfies Record<string, Operation>;
 }
@@ -46,8 +52,8 @@ export function problemRoutes(problem: Problem, cache: AnswerCache, telemetry: T
       return plainAnswer(request, answer.runs, { 'kmoves-key': key, 'kmoves-cache': status });
     }),
     route(operations.check, (request) => {
-      const { parsed, output } = readCheckRequest(problem, schemas, request);
-      const verdict = checkOutput(parsed, output);
+      const { parsed, output, extraction } = readCheckRequest(problem, schemas, request);
+      const verdict = checkReply(parsed, output, extraction);
       telemetry.count(`verdict_${verdict.verdict}`);
       return { json: verdict };
     }),

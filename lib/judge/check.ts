@@ -53,7 +53,10 @@ export function checkReply(
     parsed.text.length,
     extraction,
   );
-  if (missing !== undefined) return noAnswer(missing);
+  return missing === undefined ? checkExtracted(parsed, answer, best) : noAnswer(missing);
+}
+
+export function checkExtracted(parsed: Case, answer: string, best?: Answer): Verdict {
   const { verdict, reason, moves, matchesRules } = checkOutput(parsed, answer, best);
   const extracted = verdict === 'malformed' ? answer.slice(0, MAX_MALFORMED_ECHO) : answer;
   return { verdict, reason, moves, matchesRules, extracted };

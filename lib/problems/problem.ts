@@ -26,6 +26,8 @@ export interface Problem<
   readonly shapes: readonly Shape[];
 
   contest(rule: Rule): Contest;
+  /** The rule in full, for someone who has never seen the problem. */
+  prompt(rule: Rule): Prompt;
   solve(text: string, k: number, rule: Rule): Answer;
   /** What an output costs by the definition. Shares no logic with `solve`, so each tests the other. */
   measure(text: string, output: Output, rule: Rule): Measure;
@@ -38,6 +40,12 @@ export interface Problem<
 export interface Instance {
   readonly text: string;
   readonly k: number;
+}
+
+export interface Prompt {
+  readonly rules: string;
+  /** `how` tells the moves that reach `answer`. A test holds the answer to the solver. */
+  readonly example: Instance & { readonly answer: string; readonly how: string };
 }
 
 export interface Alphabet {

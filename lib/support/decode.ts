@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
-const BOM_BYTES = 3;
+export const BOM_BYTES = 3;
 
 const decoderFor = (head: Uint8Array): TextDecoder => new TextDecoder(getBOMEncoding(head) ?? undefined);
 
@@ -17,7 +17,7 @@ export async function* decodeStream(source: AsyncIterable<Uint8Array>): AsyncGen
   yield decoder.decode();
 }
 
-/** The first `length` bytes, or all if there are fewer, and the whole stream still to be read. */
+/** At least the first `length` bytes, or all if there are fewer, and the whole stream still to be read. */
 export async function peek(
   source: AsyncIterable<Uint8Array>,
   length: number,
@@ -37,5 +37,5 @@ export async function peek(
       await pieces.return?.();
     }
   }
-  return { head: first.subarray(0, length), whole: whole() };
+  return { head: first, whole: whole() };
 }

@@ -32,6 +32,10 @@ export const exactNumberSchema = v.pipe(
   v.integer(),
 );
 
+export function jsonSwitch(meaning: string): Described<v.NullishSchema<v.BooleanSchema<undefined>, undefined>> {
+  return described(v.nullish(v.boolean()), `true or false (${meaning})`);
+}
+
 /** A switch in a query string. Its bare name means true. */
 export function querySwitch(meaning: string): v.OptionalSchema<v.GenericSchema<string, boolean>, undefined> {
   const text = described(v.picklist(['true', 'false', '1', '0', '']), `true or false (${meaning})`);

@@ -15,7 +15,17 @@ const shell = (script, cwd) =>
 
 test('--version, and --help with examples for every command', async () => {
   expect((await kmoves(['--version'])).stdout).toBe(`${manifest.version}\n`);
-  for (const command of ['solve', 'check', 'validate', 'explain', 'generate', 'stress', 'evaluate']) {
+  for (const command of [
+    'solve',
+    'check',
+    'validate',
+    'explain',
+    'generate',
+    'stress',
+    'tasks',
+    'evaluate',
+    'compare',
+  ]) {
     expect(await kmoves([command, '--help'])).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(`Examples:[^]*kmoves ${command}`),

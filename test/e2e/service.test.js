@@ -124,6 +124,15 @@ describe('solving', () => {
     expect([reply.status, reply.json.error.message]).toEqual([status, expect.stringContaining(cause)]);
   });
 
+  test('check takes prose, when the query or the body asks', async () => {
+    const check = async (query, more) =>
+      (await red.post(`/v1/matchstick-number/check${query}`, { input: '1 3 1', output: 'It is 71.', ...more })).json;
+    expect([await check('?extract=true'), await check('', { marked: true })]).toMatchObject([
+      { verdict: 'accepted', extracted: '71' },
+      { verdict: 'malformed', extracted: '' },
+    ]);
+  });
+
   test('every problem lists samples that it solves, accepts and explains', async () => {
     for (const { name, samples } of (await red.get('/v1/problems')).json.problems) {
       for (const { input, rule, answer } of samples) {
@@ -175,17 +184,18 @@ describe('a batch', () => {
     expect(unreadable).toMatchObject({ code: 2, stderr: expect.stringContaining('neither JSON nor CSV') });
   });
 
-  test('gives the same lines and notes for a folder with --url as without', async () => {
-    const args = [
-      'evaluate',
-      scratch({ '1.in': '1 3 1', '1.out': '71', '2.in': '1 3 1' }),
-      '--problem',
-      'matchstick-number',
-    ];
-    const here = await kmoves(args);
-    const there = await kmoves([...args, '--url', stack.url], { env: { KMOVES_API_KEY: 'red-new' } });
+  test.each([
+    [['tests', '--problem', 'matchstick-number'], 'has no .out file'],
+    [['replies', '--cases', 'cases', '--fields', 'output:text', '--marked'], 'no reply has this id'],
+  ])('gives the same lines and notes for %j with --url as without', async (args, reason) => {
+    const cwd = scratch({
+      ...{ 'tests/1.in': '1 3 1', 'tests/1.out': '71', 'tests/2.in': '1 3 1' },
+      ...{ cases: 'id,digits,k\na,1,3\nb,1,3\n', replies: 'id,text\n\na,Answer: 71\nc,7\n' },
+    });
+    const here = await kmoves(['evaluate', ...args], { cwd });
+    const there = await kmoves(['evaluate', ...args, '--url', stack.url], { cwd, env: { KMOVES_API_KEY: 'red-new' } });
     expect(there).toEqual({ code: 0, stdout: here.stdout, stderr: expect.stringContaining(here.stderr) });
-    expect(here.stdout).toContain('has no .out file');
+    expect(here.stdout).toMatch(new RegExp(`accepted[^]*${reason}`));
   });
 
   test('is made once for an idempotency key, however many ask at once', async () => {

@@ -32,6 +32,6 @@ export async function evaluate(file, options = {}, pieceSize = 1 << 16) {
   }
   const tally = new Tally();
   let text = '';
-  for await (const rows of readRows(pieces())) text += evaluateRows(rows, options, tally);
+  for await (const rows of readRows(pieces(), options)) text += evaluateRows(rows, options, tally);
   return { text, lines: parseLines(text), totals: tally.totals(), summary: summarize(tally.totals(), options) };
 }

@@ -1,15 +1,15 @@
 import { invalid } from '../../support/errors.js';
 import { quote } from '../../support/wording.js';
-import { CASE_FIELDS, ROW_FIELDS } from '../read/raw-row.js';
+import { TEXT_FIELDS } from '../fields.js';
 
-const EXACT_FIELDS = [...CASE_FIELDS, 'n', 'k', 'output'];
+const EXACT_FIELDS = [...TEXT_FIELDS, 'n', 'k', 'output'];
 
-/** The fields that a spreadsheet's row means. An empty cell is no field, but an empty output is an output. */
+/** The fields that a spreadsheet's row means. An empty cell is a field left out, but an empty output is an output. */
 export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<string, unknown> {
   const fields: [string, unknown][] = [];
   for (const name in cells) {
     const text = unprotected(cells[name].trim());
-    if (text !== '' || name === 'output' || !ROW_FIELDS.has(name)) fields.push([name, valueOfCell(name, text)]);
+    fields.push([name, text === '' && name !== 'output' ? null : valueOfCell(name, text)]);
   }
   return Object.fromEntries(fields);
 }

@@ -8,6 +8,7 @@ import type { Answer } from '../../problems/problem.js';
 import { attempt, failureOf, KmovesError } from '../../support/errors.js';
 import { MAX_NEW_SYMBOLS_IN_BATCH } from '../../support/limits.js';
 import { UNDECODED } from '../../support/strings.js';
+import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import type { RawRow } from '../read/raw-row.js';
 import { type Row, understandRow } from './row.js';
@@ -15,8 +16,9 @@ import type { Tally } from './tally.js';
 
 /** One result line for each row, in order. The command line and the workers both call this. */
 export function evaluateRows(rows: readonly RawRow[], options: BatchOptions, tally: Tally): string {
+  const paths = parseFieldPaths(options.fields);
   let lines = '';
-  for (const raw of rows) lines += resultLine(understandRow(raw, options), tally, answerTo);
+  for (const raw of rows) lines += resultLine(understandRow(raw, options, paths), tally, answerTo);
   return lines;
 }
 
@@ -27,7 +29,8 @@ export async function evaluateRowsCached(
   tally: Tally,
   cache: BulkCache,
 ): Promise<string> {
-  const rows = raws.map((raw) => understandRow(raw, options));
+  const paths = parseFieldPaths(options.fields);
+  const rows = raws.map((raw) => understandRow(raw, options, paths));
   const keys = rows.map((row) => (row.case ? cacheKey(row.case) : ''));
   const known = await cache.getMany([...new Set(keys)].filter((key) => key !== ''));
   const fresh = new Map<string, Answer>();

@@ -1,21 +1,29 @@
 import { grouped, plural, printable } from '../../support/wording.js';
+import { parseFieldPaths } from '../fields.js';
+import type { BatchOptions } from '../options.js';
 import { NOTICES, type Notice } from '../read/raw-row.js';
 import type { StoredTotals } from './tally.js';
 
 const NOTE_ON: Readonly<Record<Notice, (rows: number, firstLine: number) => string>> = {
   rowsInCell: (rows, line) =>
     `warning: the cell on line ${line} holds what look like rows (${plural(rows, 'such cell')} in all). If a stray quote swallowed them, they are missing from the score.`,
+  severalChoices: (rows, line) =>
+    `${plural(rows, 'row')}, from line ${line} on, had several choices: only the first was graded.`,
   undecodedOutput: (rows, line) =>
     `${plural(rows, 'malformed output')}, from line ${line} on, had bytes that could not be decoded. Save the file as UTF-8, and over HTTP send it as application/octet-stream.`,
   juryAnswer: () => 'The folder has no .out files, so its .ans files were checked.',
 };
 
 /** What a reader should know beside the counts, the gravest first. */
-export function notesOn(totals: StoredTotals): string[] {
+export function notesOn(totals: StoredTotals, options: BatchOptions): string[] {
   const { total, solved, errors, firstError, acceptedIfExtracted, unanswered, notices } = totals;
   const checked = total - solved - errors;
   const notes: string[] = [];
 
+  for (const [field, path] of parseFieldPaths(options.fields)) {
+    if (!totals.locatedFields?.includes(field))
+      notes.push(`warning: no row has ${printable(path)}, which fields gives for ${field}.`);
+  }
   if (errors > 0) {
     const first = firstError
       ? `. The first is on line ${firstError.line}: ${printable(firstError.message)}`
@@ -28,6 +36,12 @@ export function notesOn(totals: StoredTotals): string[] {
   if (solved > 0 && checked > 0) {
     notes.push(
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
+    );
+  }
+  const ungrouped = Object.values(totals.groups).reduce((left, group) => left - group.total, total);
+  if (ungrouped > 0 && ungrouped < total) {
+    notes.push(
+      `${plural(ungrouped, 'row')} had no group, as a failed request has none: only the score of all rows counts them.`,
     );
   }
   if (acceptedIfExtracted) {

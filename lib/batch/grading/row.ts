@@ -3,18 +3,21 @@ import type { Case } from '../../cases/case.js';
 import { caseEntries, caseFromFields } from '../../cases/read.js';
 import { checkOutputField, type OutputField } from '../../judge/check.js';
 import { type Extraction, extractionFor } from '../../judge/extract.js';
-import type { Verdict } from '../../judge/verdict.js';
+import { noAnswer, type Verdict } from '../../judge/verdict.js';
 import type { Problem } from '../../problems/problem.js';
 import { findProblem, PROBLEMS } from '../../problems/registry.js';
 import { type Failure, failureOf, invalid, KmovesError } from '../../support/errors.js';
-import { isRecord, parsePythonJson } from '../../support/json.js';
 import { MAX_NAME_BYTES } from '../../support/limits.js';
 import { checkFields, MAY_BE_ROUNDED } from '../../support/schema.js';
 import { exceedsBytes, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
+import { readTaskId } from '../../tasks/id.js';
+import { CASE_FIELDS, type FieldPaths, NO_PATHS, TEXT_FIELDS } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { type Notice, type RawRow, ROW_FIELDS } from '../read/raw-row.js';
-import { fieldsOfCells, refuseRounded } from './cells.js';
+import type { Notice, RawRow } from '../read/raw-row.js';
+import { refuseRounded } from './cells.js';
+import type { ProviderReply } from './providers.js';
+import { readFields } from './row-fields.js';
 
 /** A row as far as it could be understood: it has either a `case` or an `error`. */
 export interface Row {
@@ -23,6 +26,8 @@ export interface Row {
   group?: string;
   problem?: string;
   ignoredFields?: string[];
+  /** Those of the option `fields` that this row has. */
+  locatedFields?: string[];
   notice?: Notice;
   case?: Case;
   /** Left out when the row is to be solved. */
@@ -35,7 +40,7 @@ export interface Row {
 
 const SCHEMAS = Object.fromEntries(PROBLEMS.map((problem) => [problem.name, v.object(caseEntries(problem))]));
 
-export function understandRow(raw: RawRow, options: BatchOptions): Row {
+export function understandRow(raw: RawRow, options: BatchOptions, paths: FieldPaths): Row {
   const row: Row = {
     id: null,
     line: raw.line,
@@ -44,9 +49,18 @@ export function understandRow(raw: RawRow, options: BatchOptions): Row {
     extraction: extractionFor(options),
   };
   try {
-    const fields = fieldsOf(raw);
-    readLabels(row, fields);
+    const { fields: own, ignored, reply } = readFields(raw, paths);
+    row.ignoredFields = ignored;
+    if (paths.size > 0) row.locatedFields = [...paths.keys()].filter((field) => own[field] !== undefined);
+    if (reply) applyReply(row, reply);
+
+    const joined = raw.case === undefined ? undefined : readFields({ line: raw.line, json: raw.case }, NO_PATHS).fields;
+    row.id = label('id', own.id ?? own.custom_id ?? joined?.id);
+    const group = label('group', own.group ?? joined?.group);
+    if (group !== null && group !== '') row.group = String(group);
     if (raw.error) return { ...row, error: raw.error };
+
+    const fields = withCaseOfId(joined ? withCase(own, joined, 'its case') : own, row.id);
     const problem = problemOf(fields, options);
     row.problem = problem.name;
     if (raw.cells) refuseRounded(fields);
@@ -62,21 +76,42 @@ export function understandRow(raw: RawRow, options: BatchOptions): Row {
   return row;
 }
 
-function fieldsOf({ json, cells = {} }: RawRow): Record<string, unknown> {
-  const fields = json === undefined ? fieldsOfCells(cells) : parsePythonJson(json);
-  if (isRecord(fields)) return fields;
-  throw invalid(`a row must be a JSON object, but this is ${quote(fields)}`);
+/** A provider's reply is always prose. */
+function applyReply(row: Row, { failure, wasCutShort, hasSeveralChoices }: ProviderReply): void {
+  row.extraction = wasCutShort ? 'cutShort' : (row.extraction ?? 'extract');
+  if (failure !== undefined) row.verdict = noAnswer(failure);
+  if (hasSeveralChoices) row.notice = 'severalChoices';
 }
 
-function readLabels(row: Row, fields: Record<string, unknown>): void {
-  for (const name in fields) {
-    if (ROW_FIELDS.has(name) && (name !== 'custom_id' || fields.id == null)) continue;
-    row.ignoredFields ??= [];
-    row.ignoredFields.push(name);
+/** CSV's "2" and JSON's 2 are one value. */
+const textOfValue = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+type Fields = Readonly<Record<string, unknown>>;
+
+function withCaseOfId(fields: Fields, id: Row['id']): Fields {
+  const task = readTaskId(id);
+  if (task && !(task instanceof KmovesError)) {
+    const { problem, rule, text, k } = task;
+    return withCase(fields, { problem: problem.name, rule, [problem.field]: text, k }, 'its id');
   }
-  row.id = label('id', fields.id ?? fields.custom_id);
-  const group = label('group', fields.group);
-  if (group !== null && group !== '') row.group = String(group);
+  if (id === null || fields.k != null || TEXT_FIELDS.some((name) => fields[name] != null)) return fields;
+  throw (
+    task ??
+    invalid("the row has no case, and its id is not a task's: give the case's fields, or join them with --cases")
+  );
+}
+
+/** What a row says itself must agree with a case that comes from elsewhere. */
+function withCase(own: Fields, given: Fields, origin: string): Fields {
+  const merged = { ...own };
+  for (const name of CASE_FIELDS) {
+    if (given[name] == null) continue;
+    if (own[name] != null && textOfValue(own[name]) !== textOfValue(given[name])) {
+      throw invalid(`${name} is ${quote(own[name])} in the row, but ${quote(given[name])} in ${origin}`);
+    }
+    merged[name] = given[name];
+  }
+  return merged;
 }
 
 function label(name: string, value: unknown): string | number | null {

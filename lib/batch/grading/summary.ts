@@ -42,7 +42,7 @@ export function summarize(totals: StoredTotals, options: BatchOptions): Summary 
     ignoredFields: totals.ignoredFields,
     acceptedIfExtracted: totals.acceptedIfExtracted ?? unknownUnlessNoneMalformed(totals),
     firstError: totals.firstError ?? null,
-    notes: notesOn(totals),
+    notes: notesOn(totals, options),
   };
 }
 

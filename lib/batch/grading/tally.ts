@@ -20,6 +20,7 @@ export interface Totals extends RowCounts {
   problems: Record<string, RowCounts>;
   groups: Record<string, RowCounts>;
   ignoredFields: string[];
+  locatedFields: string[];
   acceptedIfExtracted: number;
   firstError: { line: number; message: string } | null;
   notices: Partial<Record<Notice, { rows: number; firstLine: number }>>;
@@ -41,6 +42,7 @@ export class Tally {
   private readonly problems = new Map<string, RowCounts>();
   private readonly groups = new Map<string, RowCounts>();
   private readonly ignoredFields = new Set<string>();
+  private readonly locatedFields = new Set<string>();
   private readonly notices: Totals['notices'] = {};
   private acceptedIfExtracted = 0;
   private firstError: Totals['firstError'] = null;
@@ -51,6 +53,7 @@ export class Tally {
     if (row.problem !== undefined) count(countsFor(this.problems, row.problem), row, verdict);
     if (row.group !== undefined) count(countsFor(this.groups, row.group), row, verdict);
     if (row.ignoredFields) this.ignore(row.ignoredFields);
+    for (const field of row.locatedFields ?? []) this.locatedFields.add(field);
     if (row.notice) this.notice(row.notice, row.line);
     if (row.error) this.firstError ??= { line: row.line, message: row.error.message };
   }
@@ -69,6 +72,7 @@ export class Tally {
     for (const [name, counts] of Object.entries(part.problems)) addCounts(countsFor(this.problems, name), counts);
     for (const [name, counts] of Object.entries(part.groups)) addCounts(countsFor(this.groups, name), counts);
     this.ignore(part.ignoredFields);
+    for (const field of part.locatedFields) this.locatedFields.add(field);
     this.acceptedIfExtracted += part.acceptedIfExtracted;
     this.firstError ??= part.firstError;
     for (const name of NOTICES) {
@@ -83,6 +87,7 @@ export class Tally {
       problems: Object.fromEntries(this.problems),
       groups: Object.fromEntries(this.groups),
       ignoredFields: [...this.ignoredFields],
+      locatedFields: [...this.locatedFields],
       acceptedIfExtracted,
       firstError,
       notices,

@@ -1,6 +1,8 @@
 import { failureOf, invalid } from '../../support/errors.js';
 import { MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
-import { CASE_FIELDS, type RawRow, ROW_FIELDS } from './raw-row.js';
+import { quote } from '../../support/wording.js';
+import { type FieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
+import type { RawRow } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
 const LINES_SEARCHED = 100;
@@ -16,25 +18,36 @@ function columnName(cell: string): string {
   return cell.replaceAll('"', '').trim().toLowerCase();
 }
 
+/** The name of the column that holds a field. */
+export function columnFor(field: string, paths: FieldPaths): string {
+  return columnName(paths.get(field) ?? field);
+}
+
+function fieldsNamedBy(cells: readonly string[], paths: FieldPaths): string[] {
+  const names = new Set(cells.map(columnName));
+  return [...ROW_FIELDS].filter((field) => names.has(columnFor(field, paths)));
+}
+
+const holdsText = (fields: readonly string[]): boolean => TEXT_FIELDS.some((field) => fields.includes(field));
+/** A task's id names its case, and any id may be joined to one. */
+const holdsReply = (fields: readonly string[]): boolean =>
+  fields.includes('output') && (fields.includes('id') || fields.includes('custom_id'));
+
 const startsWithDigit = (cell: string | undefined): boolean => cell !== undefined && /^\s*"?\d/.test(cell);
 
 /** The last line before the data that names a case's column, and the delimiter under which it names the most. */
-export function findHeader(head: string): Header | undefined {
+export function findHeader(head: string, paths: FieldPaths): Header | undefined {
   let found: (Header & { known: number }) | undefined;
   for (const { 0: line, index: offset } of [...head.matchAll(/[^\r\n]+/g)].slice(0, LINES_SEARCHED)) {
     if (/^\s*\{/.test(line)) break;
     // One known name may be a title's word, so the search goes on past it.
     if (found && found.known > 1 && line.split(found.delimiter).some(startsWithDigit)) break;
-    const [{ delimiter, names }] = DELIMITERS.map((delimiter) => ({
+    const [{ delimiter, fields }] = DELIMITERS.map((delimiter) => ({
       delimiter,
-      names: line
-        .split(delimiter)
-        .map(columnName)
-        .filter((name) => ROW_FIELDS.has(name)),
-    })).sort((a, b) => b.names.length - a.names.length);
-    const known = new Set(names).size;
-    if (names.some((name) => CASE_FIELDS.includes(name)) && known > (found?.known ?? 0))
-      found = { offset, delimiter, known };
+      fields: fieldsNamedBy(line.split(delimiter), paths),
+    })).sort((a, b) => b.fields.length - a.fields.length);
+    const known = fields.length;
+    if ((holdsText(fields) || holdsReply(fields)) && known > (found?.known ?? 0)) found = { offset, delimiter, known };
   }
   return found;
 }
@@ -49,13 +62,23 @@ export class Columns {
   private unreported: string[] = [];
   private readonly unnamed = new Set<number>();
 
-  constructor(header: readonly string[]) {
-    this.width = header.length;
-    for (const [index, name] of header.map(columnName).entries()) {
-      if (this.known.has(name)) throw invalid(`the CSV header has two columns named "${name}"`);
-      if (ROW_FIELDS.has(name)) this.known.set(name, index);
-      else if (name === '') this.unnamed.add(index);
-      else this.unreported.push(name);
+  constructor(
+    header: readonly string[],
+    private readonly paths: FieldPaths,
+  ) {
+    const names = header.map(columnName);
+    this.width = names.length;
+    for (const field of fieldsNamedBy(header, paths)) {
+      const name = columnFor(field, paths);
+      if (names.indexOf(name) !== names.lastIndexOf(name))
+        throw invalid(`the CSV header has two columns named ${quote(name)}`);
+      this.known.set(field, names.indexOf(name));
+    }
+    const used = new Set(this.known.values());
+    for (const [index, name] of names.entries()) {
+      if (name === '') this.unnamed.add(index);
+      // Under its bare name, a column that `fields` has replaced would be read after all.
+      else if (!used.has(index)) this.unreported.push(ROW_FIELDS.has(name) ? `column ${name}` : name);
     }
     this.numbered = ['k', 'input'].flatMap((name) => this.known.get(name) ?? []);
   }
@@ -63,8 +86,8 @@ export class Columns {
   /** Files that were joined end to end each bring a header, with the columns in an order of their own. */
   isHeader(record: readonly string[]): boolean {
     if (this.holdsCase(record)) return false;
-    const names = new Set(record.map(columnName));
-    return names.has('input') || (names.has('k') && CASE_FIELDS.some((name) => names.has(name)));
+    const fields = fieldsNamedBy(record, this.paths);
+    return fields.includes('input') || (fields.includes('k') && holdsText(fields)) || holdsReply(fields);
   }
 
   /** Whether a record that spans several lines would also read as several rows. */

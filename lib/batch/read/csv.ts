@@ -2,6 +2,7 @@ import { CsvError, Parser } from 'csv-parse';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
+import type { FieldPaths } from '../fields.js';
 import { Columns } from './csv-columns.js';
 import { countLineEnds } from './lines.js';
 import { isTooLarge, type RawRow, type Splitter, tooLargeRow } from './raw-row.js';
@@ -53,6 +54,7 @@ export class CsvSplitter implements Splitter {
   constructor(
     private readonly delimiter: string,
     private readonly firstLine: number,
+    private readonly paths: FieldPaths,
   ) {
     this.parser = new RecordParser(delimiter, (record) => {
       try {
@@ -111,7 +113,7 @@ export class CsvSplitter implements Splitter {
       this.rows.push(tooLargeRow(line));
     } else if (!columns || columns.isHeader(record)) {
       this.skippedRecords++;
-      this.columns = new Columns(record);
+      this.columns = new Columns(record, this.paths);
     } else {
       const holdsRows = lineEnds > 0 && this.holdsRows(columns, text);
       if (holdsRows && this.hasBrokenQuotes(record, /^"/)) throw strayQuote(line);

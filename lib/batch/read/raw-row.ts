@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { verdictSchema } from '../../judge/verdict.js';
-import { PROBLEMS } from '../../problems/registry.js';
 import { failureOf, failureSchema, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
 import { countSchema, type TypeOf } from '../../support/schema.js';
@@ -8,7 +7,7 @@ import { exceedsBytes } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
 
 /** Doubts about a row that the summary reports in a note, with how many rows raised each. */
-export const NOTICES = ['rowsInCell', 'undecodedOutput', 'juryAnswer'] as const;
+export const NOTICES = ['rowsInCell', 'severalChoices', 'undecodedOutput', 'juryAnswer'] as const;
 export type Notice = (typeof NOTICES)[number];
 
 /** One row of a file, cut out but not yet understood. Stored chunks hold these. */
@@ -17,6 +16,8 @@ export const rawRowSchema = v.strictObject({
   line: countSchema,
   json: v.optional(v.string()),
   cells: v.optional(v.record(v.string(), v.string())),
+  /** The JSON of the case that was joined to it. */
+  case: v.optional(v.string()),
   /** The row is this error, under the id and group that `json` or `cells` may give. */
   error: v.optional(failureSchema),
   /** The row has this verdict, as it has no output that could be judged. */
@@ -29,14 +30,6 @@ export interface Splitter {
   push(piece: string): RawRow[] | Promise<RawRow[]>;
   end(): RawRow[] | Promise<RawRow[]>;
 }
-
-/** The fields that can hold a case's string. */
-export const CASE_FIELDS: readonly string[] = ['input', ...PROBLEMS.map(({ field }) => field)];
-
-export const ROW_FIELDS: ReadonlySet<string> = new Set([
-  ...['id', 'custom_id', 'problem', 'n', 'k', 'rule', 'strict', 'output', 'group'],
-  ...CASE_FIELDS,
-]);
 
 export function isTooLarge(text: string): boolean {
   return exceedsBytes(text, MAX_CASE_BYTES);

@@ -1,25 +1,32 @@
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_ROWS } from '../../support/limits.js';
-import { grouped, quote } from '../../support/wording.js';
+import { grouped, printable, quote } from '../../support/wording.js';
+import { type FieldPaths, parseFieldPaths, TEXT_FIELDS } from '../fields.js';
+import type { BatchOptions } from '../options.js';
 import { CsvSplitter } from './csv.js';
-import { findHeader } from './csv-columns.js';
+import { columnFor, findHeader } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
 import { countLineEnds, LineCounter } from './lines.js';
 import { PREPARED_HEADING, PreparedRowsSplitter } from './prepared-rows.js';
-import { CASE_FIELDS, type RawRow, type Splitter } from './raw-row.js';
+import type { RawRow, Splitter } from './raw-row.js';
 import { textOf } from './text.js';
 
 /** The format is decided on this much text, however the bytes arrive. */
 const HEAD_LENGTH = 1 << 16;
 const MAX_INDENT = 1000;
 
+export interface ReadOptions extends Pick<BatchOptions, 'fields'> {
+  /** The writer may wait for a line's result before it sends the next, so nothing is read ahead in JSON Lines. */
+  readonly isLive?: boolean;
+}
+
 /**
  * The rows of a file in any format, in order, a few at a time.
  * @throws {KmovesError} if the file as a whole cannot be read, or is past a limit.
  */
-export function readRows(source: AsyncIterable<Uint8Array>): AsyncGenerator<RawRow[]> {
-  return withinRowLimit(split(textOf(source)));
+export function readRows(source: AsyncIterable<Uint8Array>, options: ReadOptions = {}): AsyncGenerator<RawRow[]> {
+  return withinRowLimit(split(textOf(source, options.isLive), options));
 }
 
 export async function* withinRowLimit(source: AsyncIterable<RawRow[]>): AsyncGenerator<RawRow[]> {
@@ -32,12 +39,12 @@ export async function* withinRowLimit(source: AsyncIterable<RawRow[]>): AsyncGen
   if (count === 0) throw invalid('the file has no rows');
 }
 
-async function* split(pieces: AsyncGenerator<string>): AsyncGenerator<RawRow[]> {
+async function* split(pieces: AsyncGenerator<string>, { fields, isLive }: ReadOptions): AsyncGenerator<RawRow[]> {
   try {
     const lines = new LineCounter();
-    const head = await readHead(pieces, lines);
+    const head = await readHead(pieces, lines, isLive);
     if (head.trim() === '') return;
-    const { splitter, offset } = detect(head.slice(0, HEAD_LENGTH), lines);
+    const { splitter, offset } = detect(head.slice(0, HEAD_LENGTH), lines, parseFieldPaths(fields));
     yield await splitter.push(head.slice(offset));
     for await (const piece of pieces) yield await splitter.push(piece);
     yield await splitter.end();
@@ -47,10 +54,10 @@ async function* split(pieces: AsyncGenerator<string>): AsyncGenerator<RawRow[]> 
 }
 
 /** At least `HEAD_LENGTH` of text, or all there is, from the first line that is not blank. */
-async function readHead(pieces: AsyncIterator<string>, lines: LineCounter): Promise<string> {
+async function readHead(pieces: AsyncIterator<string>, lines: LineCounter, isLive = false): Promise<string> {
   let blanks = '';
   let head = '';
-  while (head.length < HEAD_LENGTH) {
+  while (head.length < HEAD_LENGTH && !(isLive && /^\{[ \t]*\S/.test(head))) {
     const { done, value } = await pieces.next();
     if (done) break;
     const first = head === '' ? lines.skipBlanks(value, 0) : 0;
@@ -61,22 +68,23 @@ async function readHead(pieces: AsyncIterator<string>, lines: LineCounter): Prom
   return blanks.split(/[\r\n]/).at(-1) + head;
 }
 
-function detect(head: string, lines: LineCounter): { splitter: Splitter; offset: number } {
+function detect(head: string, lines: LineCounter, paths: FieldPaths): { splitter: Splitter; offset: number } {
   if (head.startsWith(PREPARED_HEADING))
     return { splitter: new PreparedRowsSplitter(), offset: PREPARED_HEADING.length };
   const isArray = /^\s*\[\s*([{\]]|$)/.test(head);
   const isIndented = /^\s*\{[ \t]*[\r\n]\s*"/.test(head);
   if (isArray || isIndented) return { splitter: new JsonValuesSplitter(), offset: 0 };
 
-  const header = findHeader(head);
+  const header = findHeader(head, paths);
   if (header) {
     const line = lines.line + countLineEnds(head.slice(0, header.offset));
-    return { splitter: new CsvSplitter(header.delimiter, line), offset: header.offset };
+    return { splitter: new CsvSplitter(header.delimiter, line, paths), offset: header.offset };
   }
   // Even a file whose first row is broken shows its format in the rows that follow.
   if (/^\s*\{|[\r\n]\{ ?"/.test(head)) return { splitter: new JsonLinesSplitter(lines), offset: 0 };
   if (/^\s*\[/.test(head)) return { splitter: new JsonValuesSplitter(), offset: 0 };
+  const columns = TEXT_FIELDS.map((field) => columnFor(field, paths)).join(' or ');
   throw invalid(
-    `the file is neither JSON nor CSV with a column named ${CASE_FIELDS.join(' or ')}; it starts ${quote(head.trim())}`,
+    `the file is neither JSON nor CSV with a column named ${printable(columns)}; it starts ${quote(head.trim())}`,
   );
 }

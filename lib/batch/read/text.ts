@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { decodeStream, peek } from '../../support/decode.js';
+import { BOM_BYTES, decodeStream, peek } from '../../support/decode.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
@@ -12,11 +12,11 @@ const PIECE_BYTES = 1 << 16;
 const SIGNATURE_BYTES = 512;
 
 /** A file's text, whether it is gzipped or not, in UTF-8, UTF-16 or Windows-1252. */
-export async function* textOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  const { head, whole } = await peek(limited(inflated(source)), SIGNATURE_BYTES);
+export async function* textOf(source: AsyncIterable<Uint8Array>, isLive = false): AsyncGenerator<string> {
+  const { head, whole } = await peek(limited(inflated(source)), isLive ? BOM_BYTES : SIGNATURE_BYTES);
   if (getBOMEncoding(head)) return yield* decodeStream(whole);
-  await requireText(head);
-  yield* decodeUnmarked(whole);
+  await requireText(head.subarray(0, SIGNATURE_BYTES));
+  yield* decodeUnmarked(whole, isLive);
 }
 
 export function fileTooLarge(): KmovesError {

@@ -10,12 +10,9 @@ const WINDOWS_1252 = new TextDecoder('windows-1252');
 
 /**
  * A line that is sound UTF-8 is read as that, so one damaged byte harms no other line. Any other line is damaged
- * UTF-8 or Windows-1252, by the `sampleBytes` that follow the file's first byte outside ASCII.
+ * UTF-8 or Windows-1252, by a sample from the file's first byte outside ASCII on. A live pipe's is what has arrived.
  */
-export async function* decodeUnmarked(
-  source: AsyncIterable<Uint8Array>,
-  sampleBytes = SAMPLE_BYTES,
-): AsyncGenerator<string> {
+export async function* decodeUnmarked(source: AsyncIterable<Uint8Array>, isLive: boolean): AsyncGenerator<string> {
   let held: Buffer = Buffer.alloc(0);
   let isWindows: boolean | undefined;
 
@@ -23,7 +20,7 @@ export async function* decodeUnmarked(
     const lines = held.subarray(0, isLast ? held.length : endOfLines(held));
     if (isWindows === undefined && !isAscii(lines)) {
       const sample = held.subarray(lines.findIndex((byte) => byte >= 0x80));
-      if (!isLast && sample.length < sampleBytes) return '';
+      if (!isLast && !isLive && sample.length < SAMPLE_BYTES) return '';
       isWindows = !seemsUtf8(sample.toString('utf8', 0, SAMPLE_BYTES));
     }
     held = held.subarray(lines.length);

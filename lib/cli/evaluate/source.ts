@@ -2,8 +2,10 @@ import type { BatchOptions } from '../../batch/options.js';
 import { preparedFile } from '../../batch/read/prepared-rows.js';
 import type { RawRow } from '../../batch/read/raw-row.js';
 import { readRows, withinRowLimit } from '../../batch/read/rows.js';
+import { invalid } from '../../support/errors.js';
 import { isStdin, statInput, streamFile } from '../io.js';
 import { folderRows } from './folder.js';
+import { joinCases } from './join.js';
 
 /** The rows to evaluate. They can be had once, in one of the two forms. */
 export interface RowSource {
@@ -12,11 +14,18 @@ export interface RowSource {
   file(): AsyncIterable<Uint8Array | string>;
   /** How much has been read, from 0 to 1; undefined if the size is not known. */
   fractionRead(): number | undefined;
+  /** A pipe or a terminal, whose writer may wait for each result. */
+  readonly isLive: boolean;
 }
 
-export function openSource(path: string | undefined, options: BatchOptions): RowSource {
+export function openSource(path: string | undefined, options: BatchOptions, casesFile?: string): RowSource {
   const stats = statInput(path);
-  if (stats.isDirectory() && !isStdin(path)) return prepared(folderRows(path, options));
+  if (stats.isDirectory() && !isStdin(path)) {
+    if (casesFile !== undefined || options.fields)
+      throw invalid('--cases and --fields are for a file of rows, not a folder');
+    return { ...prepared(folderRows(path, options)), fractionRead: () => undefined, isLive: false };
+  }
+  if (casesFile === '-' && isStdin(path)) throw invalid('only one file can be standard input');
 
   let bytesRead = 0;
   async function* bytes(): AsyncGenerator<Uint8Array> {
@@ -25,13 +34,15 @@ export function openSource(path: string | undefined, options: BatchOptions): Row
       yield piece;
     }
   }
+  const isLive = !stats.isFile();
+  const rows = (): AsyncIterable<RawRow[]> => readRows(bytes(), { ...options, isLive });
   return {
-    rows: () => readRows(bytes()),
-    file: bytes,
-    fractionRead: () => (stats.isFile() ? bytesRead / stats.size : undefined),
+    ...(casesFile === undefined ? { rows, file: bytes } : prepared(joinCases(casesFile, rows(), options))),
+    fractionRead: () => (isLive ? undefined : bytesRead / stats.size),
+    isLive,
   };
 }
 
-function prepared(rows: AsyncIterable<RawRow[]>): RowSource {
-  return { rows: () => withinRowLimit(rows), file: () => preparedFile(rows), fractionRead: () => undefined };
+function prepared(rows: AsyncIterable<RawRow[]>): Pick<RowSource, 'rows' | 'file'> {
+  return { rows: () => withinRowLimit(rows), file: () => preparedFile(withinRowLimit(rows)) };
 }

@@ -1,6 +1,7 @@
 import type { Problem } from '../problem.js';
 import { draw, steps } from './explain.js';
 import { LETTERS, measure } from './measure.js';
+import { prompt } from './prompt.js';
 import { shapes } from './shapes.js';
 import { smallestRearrangement } from './solve.js';
 
@@ -22,6 +23,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   shapes,
   contest: () => ({ layout: 'n k text', maxN: 100, maxK: 'n', leadingZero: true }),
   solve: smallestRearrangement,
+  prompt,
   measure,
   steps,
   draw,

@@ -3,6 +3,7 @@ import { CHANGES } from './changes.js';
 import { DIGITS, type Rule } from './digits.js';
 import { draw, steps } from './explain.js';
 import { measure } from './measure.js';
+import { prompt } from './prompt.js';
 import { shapes } from './shapes.js';
 import { largestByMoving } from './solve-moving.js';
 import { largestByStatement } from './solve-statement.js';
@@ -34,6 +35,7 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
       : { layout: 'n k text', maxN: 100_000, maxK: 1_000_000_000, leadingZero: true },
   solve: (text, k, rule) =>
     rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
+  prompt,
   measure,
   steps,
   draw,

@@ -1,0 +1,43 @@
+import { PROBLEMS } from '../problems/registry.js';
+import { invalid } from '../support/errors.js';
+import { quote } from '../support/wording.js';
+
+/** The fields that can hold a case's string. */
+export const TEXT_FIELDS: readonly string[] = ['input', ...PROBLEMS.map(({ field }) => field)];
+
+/** All that says what a row's case is. */
+export const CASE_FIELDS: readonly string[] = ['problem', 'rule', 'strict', 'n', 'k', ...TEXT_FIELDS];
+
+export const ROW_FIELDS: ReadonlySet<string> = new Set(['id', 'custom_id', 'output', 'group', ...CASE_FIELDS]);
+
+/** For each field that the option `fields` names, its column or dotted path. */
+export type FieldPaths = ReadonlyMap<string, string>;
+export const NO_PATHS: FieldPaths = new Map();
+
+/** Reads `output:resps.0.0,group:model`. */
+export function parseFieldPaths(text: string | undefined): FieldPaths {
+  const paths = new Map<string, string>();
+  for (const entry of text?.split(',') ?? []) {
+    const [, field = '', path] = /^\s*([^:]*?)\s*:\s*(\S.*?)\s*$/s.exec(entry) ?? [];
+    if (path === undefined)
+      throw invalid(`fields must be FIELD:PATH pairs such as output:resps.0.0, but has ${quote(entry)}`);
+    if (!ROW_FIELDS.has(field)) {
+      throw invalid(
+        `fields names the unknown field ${quote(field)}; before the colon comes one of ${[...ROW_FIELDS].join(', ')}`,
+      );
+    }
+    if (paths.has(field)) throw invalid(`fields names ${field} twice`);
+    paths.set(field, path);
+  }
+  return paths;
+}
+
+/** A key that has dots in it is tried before the path. */
+export function valueAt(record: Readonly<Record<string, unknown>>, path: string): unknown {
+  let value: unknown = record;
+  for (const key of Object.hasOwn(record, path) ? [path] : path.split('.')) {
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = Reflect.get(value, key);
+  }
+  return value;
+}

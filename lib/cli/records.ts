@@ -1,0 +1,33 @@
+import { NO_PATHS } from '../batch/fields.js';
+import { readFields } from '../batch/grading/row-fields.js';
+import { readRows } from '../batch/read/rows.js';
+import { invalid, KmovesError } from '../support/errors.js';
+import { printable } from '../support/wording.js';
+import { statInput, streamFile } from './io.js';
+
+/** Calls `visit` with the fields of each row of a file. An error names the file, and the line if there is one. */
+export async function forEachRecord(
+  file: string,
+  visit: (fields: Record<string, unknown>, line: number) => void,
+): Promise<void> {
+  statInput(file);
+  let place = '';
+  try {
+    for await (const rows of readRows(streamFile(file))) {
+      for (const raw of rows) {
+        place = `, line ${raw.line}`;
+        if (raw.error) throw invalid(raw.error.message);
+        visit(readFields(raw, NO_PATHS).fields, raw.line);
+      }
+      place = '';
+    }
+  } catch (error) {
+    throw error instanceof KmovesError ? invalid(`${printable(file)}${place}: ${error.message}`) : error;
+  }
+}
+
+/** What rows are matched by. CSV's "7" and JSON's 7 are one id. */
+export function keyOf(fields: Record<string, unknown>): string | undefined {
+  const id = fields.id ?? fields.custom_id;
+  return typeof id === 'string' || typeof id === 'number' ? String(id) : undefined;
+}

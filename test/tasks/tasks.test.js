@@ -1,0 +1,79 @@
+import { describe, expect, test } from 'vitest';
+import { joinRuns } from '../../lib/answers/runs.js';
+import { answerTo } from '../../lib/answers/solution.js';
+import { solve, tasks } from '../../lib/index.js';
+import { PROBLEMS } from '../../lib/problems/registry.js';
+import { MAX_K, MAX_N } from '../../lib/support/limits.js';
+import { HEAD_LENGTH, readTaskId, taskCase } from '../../lib/tasks/id.js';
+
+const VARIANTS = PROBLEMS.flatMap((problem) => problem.rules.map((rule) => ({ problem, name: problem.name, rule })));
+
+describe.each(VARIANTS)('$name ($rule)', ({ problem, name, rule }) => {
+  test("the prompt's example is the solver's answer", () => {
+    const { text, k, answer } = problem.prompt(rule).example;
+    expect(solve(name, { [problem.field]: text, k, rule }).answer).toBe(answer);
+  });
+
+  test.each([{ count: 2000 }, { count: 60, n: '1-2', k: [2, 3] }, { count: 3, n: 1_000_000, k: 999_999 }])(
+    'with %j no task repeats, none is its own answer, and each id names its case',
+    (options) => {
+      const made = [...tasks(name, { ...options, rule, seed: 1 })];
+      expect(new Set(made.map((task) => `${task[problem.field]} ${task.k}`)).size).toBe(options.count);
+      for (const { id, prompt, answer, k, [problem.field]: text } of made) {
+        expect(id).toMatch(/^[A-Za-z0-9_-]{1,64}$/);
+        const named = readTaskId(id);
+        expect([named.problem.name, named.rule, named.k, named.text === text]).toEqual([name, rule, k, true]);
+        expect([answer === text, answer === joinRuns(answerTo(named).runs)]).toEqual([false, true]);
+        expect(prompt.includes(`${text}, k = ${k}\n`) && prompt.includes('<answer>')).toBe(true);
+      }
+    },
+  );
+
+  test('the longest id fits', () => {
+    expect(
+      taskCase(problem, rule, MAX_N, MAX_K, problem.alphabet.symbols[1].repeat(HEAD_LENGTH)).id.length,
+    ).toBeLessThanOrEqual(64);
+  });
+});
+
+// Providers hold these ids for users. Never edit one.
+test.each([
+  ['km1-do-5-4-foczh-vchb0w', 'dictionary-order', null, 'foczh', 4],
+  ['km1-do-30-12-foczhqpwwjcojqizujfa-o0yyo6', 'dictionary-order', null, 'foczhqpwwjcojqizujfawcdgbdvmsm', 12],
+  ['km1-mn_sta-4-2-1519-mlxoy8', 'matchstick-number', 'statement', '1519', 2],
+  ['km1-mn_con-24-10-15192658831536397320-vrpgyd', 'matchstick-number', 'conserved', '151926588315363973206386', 10],
+  ['km1-mn_seg-3-3-151-op20e5', 'matchstick-number', 'segments', '151', 3],
+])('%s names the case that it always did', (id, name, rule, text, k) => {
+  expect(readTaskId(id)).toMatchObject({ problem: { name }, rule, text, k });
+});
+
+test('no id with one character changed, dropped or added names a case', () => {
+  const [{ id }] = tasks('matchstick-number', { n: 25, count: 1 });
+  const mistyped = [...id].flatMap((_, at) =>
+    ['', ...'0159az-_A'].flatMap((typed) => [0, 1].map((cut) => id.slice(0, at) + typed + id.slice(at + cut))),
+  );
+  expect(mistyped.filter((each) => each !== id && readTaskId(each)?.text)).toEqual([]);
+});
+
+test('a seed gives the same tasks again, and another seed gives others', () => {
+  const ids = (seed) => [...tasks('dictionary-order', { seed })].map(({ id }) => id);
+  expect(ids(7)).toEqual(ids('7'));
+  expect(ids(7)).not.toEqual(ids(8));
+  expect(ids(7)).toHaveLength(100);
+});
+
+test('every task of a small space can be had', () => {
+  expect([...tasks('dictionary-order', { n: 2, k: 2, count: (26 * 25) / 2 })]).toHaveLength(325);
+});
+
+test.each([
+  [{ n: 2, k: 2, count: 326 }, 'hold 325 tasks'],
+  [{ n: '1-1000000', k: '0-1' }, 'hold 0 tasks'],
+  [{ n: 1, k: '0-1000000000' }, 'hold 0 tasks'],
+  [{ n: '12-4' }, 'n must be a number or a rising range'],
+  [{ k: -1 }, 'k must be'],
+  [{ count: 0 }, 'count must be'],
+  [{ size: 1 }, 'unknown option "size"'],
+])('%j is refused before the first task', (options, cause) => {
+  expect(() => tasks('dictionary-order', options)).toThrow(cause);
+});
