@@ -3,6 +3,8 @@ import type { Run } from '../problems/problem.js';
 /** zlib pays a trip to another thread for each piece. */
 const BYTES_A_PIECE = 1 << 19;
 
+const SHORT_TEXT = 64;
+
 export function lengthOf(runs: readonly Run[]): number {
   let length = 0;
   for (const run of runs) length += run.text.length * run.repeat;
@@ -16,9 +18,9 @@ export function joinRuns(runs: readonly Run[]): string {
   return text;
 }
 
-/** A piece of text as a run: of its one character, if it has no other. */
+/** A piece of text as a run: of its one character, if it is long and has no other. */
 export function runOf(text: string): Run {
-  const isUniform = text.length > 1 && text.at(-1) === text[0] && text === text[0].repeat(text.length);
+  const isUniform = text.length > SHORT_TEXT && text.at(-1) === text[0] && text === text[0].repeat(text.length);
   return isUniform ? { text: text[0], repeat: text.length } : { text, repeat: 1 };
 }
 
@@ -44,11 +46,12 @@ export function* piecesOf(runs: readonly Run[], pieceLength = 1 << 16): Generato
 }
 
 /** The text and a newline, as bytes. Equal pieces share a buffer, so a long run makes no garbage. */
-export function* answerLineBytes(runs: readonly Run[]): Generator<Buffer> {
-  let last = { piece: '', bytes: Buffer.alloc(0) };
+export function* answerLineBytes(runs: readonly Run[]): Generator<Uint8Array> {
+  const encoder = new TextEncoder();
+  let last = { piece: '', bytes: new Uint8Array() };
   for (const piece of piecesOf(runs, BYTES_A_PIECE)) {
-    if (piece !== last.piece) last = { piece, bytes: Buffer.from(piece, 'latin1') };
+    if (piece !== last.piece) last = { piece, bytes: encoder.encode(piece) };
     yield last.bytes;
   }
-  yield Buffer.from('\n');
+  yield encoder.encode('\n');
 }

@@ -1,11 +1,11 @@
 import type { Problem, Shape } from '../problems/problem.js';
 import { invalid } from '../support/errors.js';
-import { MAX_K } from '../support/limits.js';
+import { MAX_K, MAX_N } from '../support/limits.js';
 import { quote } from '../support/wording.js';
 import type { Case } from './case.js';
 import { seededRandom } from './random.js';
 
-/** Unless huge answers are asked for, k stops here, which keeps an answer under 200 KB at the contests' sizes. */
+/** Unless huge answers are asked for, a shape's k stops here, which keeps an answer under 200 KB at the contests' sizes. */
 const MODEST_K = 200_000;
 
 /** Each round gives one case of every shape, with n drawn from that round's range. */
@@ -54,6 +54,18 @@ export function generateCase(
   const made = shape.make(random, n, maxK);
   const text = contest.leadingZero ? made.text : made.text.replace(/^0/, () => String(random.between(1, 9)));
   return { problem, rule, text, k: Math.min(made.k, maxK), shape: shape.name };
+}
+
+/** The cases that follow the shapes in a default suite. */
+export function cornerCases(
+  problem: Problem,
+  rule: string | null,
+  { seed, huge, maxN = MAX_N }: GenerateOptions,
+): Generated[] {
+  return problem.corners(rule).flatMap(({ name, text, k, isHuge }, index) => {
+    const made = typeof text === 'string' ? text : text(seededRandom(`${seed}/corner/${index}`));
+    return (isHuge && !huge) || made.length > maxN ? [] : [{ problem, rule, text: made, k, shape: name }];
+  });
 }
 
 function findShapes(problem: Problem, name?: string): readonly Shape[] {

@@ -1,4 +1,5 @@
 import type { Random } from '../problems/problem.js';
+import { textOfBytes } from '../problems/workspace.js';
 
 /** SplitMix32. Written here so that a seed gives the same cases on every platform and in every release. */
 export function seededRandom(seed: string): Random {
@@ -15,9 +16,9 @@ export function seededRandom(seed: string): Random {
   return {
     between,
     text(symbols, length) {
-      const bytes = Buffer.allocUnsafe(length);
+      const bytes = new Uint8Array(length);
       for (let i = 0; i < length; i++) bytes[i] = symbols.charCodeAt(between(0, symbols.length - 1));
-      return bytes.toString('latin1');
+      return textOfBytes(bytes);
     },
   };
 }

@@ -7,6 +7,8 @@ import { MAX_N, MAX_ROWS } from '../support/limits.js';
 
 const PROBLEM = ['<problem>', PROBLEMS.map(({ name }) => name).join(' or ')] as const;
 const FILE = ['[file]', 'contest text or JSON; standard input if "-" or left out'] as const;
+const COMMAND = ['<command...>', 'reads a case on standard input, and prints its answer'] as const;
+const TIMEOUT = ['--timeout <seconds>', 'for one case', seconds, 2] as const;
 const SEED = ['--seed <seed>', 'any text; if left out, one is drawn and printed'] as const;
 const WITH_N = ['--with-n', 'use the layout "n k" then the string, even where the contest writes "digits k"'] as const;
 
@@ -30,8 +32,16 @@ function fraction(text: string): number {
 }
 
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
-const protocol = (): Option =>
-  new Option('--protocol <name>', "the judge's").choices(['testlib', 'kattis']).default('testlib');
+
+/** A command that judges call. They add arguments of their own, which the command sorts out. */
+function judgeCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .addOption(new Option('--protocol <name>', "the judge's").choices(['testlib', 'kattis']).default('testlib'))
+    .option('--testset <name>', 'testlib passes this; it changes nothing')
+    .option('--group <name>', 'the same')
+    .allowUnknownOption();
+}
 
 export function declareCommands(program: Command): Command {
   const rules = PROBLEMS.filter((problem) => namedRules(problem).length > 0);
@@ -66,15 +76,13 @@ export function declareCommands(program: Command): Command {
     )
     .action(async (problem, file, _, self) => (await import('./solve.js')).run(problem, file, self.optsWithGlobals()));
 
-  program
-    .command('check')
+  judgeCommand(program, 'check')
     .description('judge an output, as a testlib checker or a Kattis output validator')
     .argument(...PROBLEM)
     .argument(
       '<files...>',
-      'testlib: INPUT OUTPUT [ANSWER [REPORT]]; kattis: INPUT ANSWER DIR, with the output on standard input',
+      'testlib: INPUT OUTPUT [ANSWER [REPORT [-appes]]]; kattis: INPUT ANSWER DIR [FLAGS…], with the output on standard input',
     )
-    .addOption(protocol())
     .option('--extract', 'take the answer from prose')
     .option('--marked', 'take only a marked answer from prose')
     .addHelpText(
@@ -93,17 +101,19 @@ export function declareCommands(program: Command): Command {
       (await import('./check.js')).run(problem, files, self.optsWithGlobals()),
     );
 
-  program
-    .command('validate')
+  judgeCommand(program, 'validate')
     .description("hold a test file to the contest's exact format and limits")
     .argument(...PROBLEM)
-    .argument('[file]', 'standard input if "-" or left out')
-    .addOption(protocol())
+    .argument('[files...]', 'files, or folders of .in files; standard input if "-" or left out')
+    .option('--testOverviewLogFileName <file>', 'write there the limits that the test reaches, as testlib does')
     .option(...WITH_N)
-    .addHelpText('after', '\nExit codes: 0 valid, 2 not. Kattis: 42 valid, 43 not.')
-    .addHelpText('after', examples('kmoves validate dictionary-order 001.in'))
-    .action(async (problem, file, _, self) =>
-      (await import('./validate.js')).run(problem, file, self.optsWithGlobals()),
+    .addHelpText('after', '\nExit codes: 0 valid, 2 not. Kattis: 42 valid, 43 not, 3 unreadable.')
+    .addHelpText(
+      'after',
+      examples('kmoves validate dictionary-order 001.in', 'kmoves validate matchstick-number tests'),
+    )
+    .action(async (problem, files, _, self) =>
+      (await import('./validate.js')).run(problem, files, self.optsWithGlobals()),
     );
 
   program
@@ -151,10 +161,15 @@ export function declareCommands(program: Command): Command {
     .description('run your program on many cases, and shrink the first that it fails')
     .usage('<problem> [options] -- <command...>')
     .argument(...PROBLEM)
-    .argument('<command...>', 'reads a case on standard input, and prints its answer')
+    .argument(...COMMAND)
     .option(...SEED)
-    .option('--timeout <seconds>', 'for one case', seconds, 2)
-    .option('--count <count>', 'how many cases', wholeNumber(1_000_000), 200)
+    .option(...TIMEOUT)
+    .option(
+      '--count <count>',
+      "only this many of the shapes' cases (default: 200, then the corner cases)",
+      wholeNumber(1_000_000),
+    )
+    .option('--huge', "add a case at the contest's largest k, whose answer can be 500 MB")
     .option(...WITH_N)
     .addHelpText(
       'after',
@@ -165,6 +180,19 @@ export function declareCommands(program: Command): Command {
     )
     .action(async (problem, command, _, self) =>
       (await import('./stress/run.js')).run(problem, command, self.optsWithGlobals()),
+    );
+
+  program
+    .command('test')
+    .description('run your program on each .in file of a folder')
+    .usage('<problem> <dir> [options] -- <command...>')
+    .argument(...PROBLEM)
+    .argument('<dir>', 'the folder of tests')
+    .argument(...COMMAND)
+    .option(...TIMEOUT)
+    .addHelpText('after', examples('kmoves test dictionary-order tests --timeout 1 -- ./a.out'))
+    .action(async (problem, dir, command, _, self) =>
+      (await import('./test.js')).run(problem, dir, command, self.optsWithGlobals()),
     );
 
   program

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { answerLineBytes } from '../answers/runs.js';
 import { answerTo } from '../answers/solution.js';
 import { formatContestText } from '../cases/contest-text.js';
-import { type Generated, generateCase, suiteSize } from '../cases/generate.js';
+import { cornerCases, type Generated, generateCase, suiteSize } from '../cases/generate.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
@@ -36,10 +36,13 @@ export function run(problemName: string, flags: Flags): void {
     tell(`warning: ${notice}, so validate will refuse these cases`);
   }
 
+  const isSuite = asRows || out !== undefined;
   const suite = suiteSize(problem, shape);
-  const count = flags.count ?? (asRows || out !== undefined ? suite : 1);
+  const shaped = flags.count ?? (isSuite ? suite : 1);
   const options = { seed: seedFor(flags.seed), n, shape, huge, maxN: asRows ? MAX_ROW_N : undefined };
-  const caseAt = (index: number): Generated => generateCase(problem, rule, index, options);
+  const corners = isSuite && (flags.count ?? n ?? shape) === undefined ? cornerCases(problem, rule, options) : [];
+  const count = shaped + corners.length;
+  const caseAt = (index: number): Generated => corners[index - shaped] ?? generateCase(problem, rule, index, options);
   if (out !== undefined) {
     writeSuite(out, count, caseAt, withN);
     return;
@@ -72,7 +75,7 @@ function writeSuite(folder: string, count: number, caseAt: (index: number) => Ge
     for (let index = 0; index < count; index++) {
       const made = caseAt(index);
       const name = nameOf(index);
-      if (existing.has(`${name}.in`)) replaced++;
+      if (existing.delete(`${name}.in`)) replaced++;
       saveFile(join(folder, `${name}.in`), formatContestText(made, withN));
       const answerFile = openSync(join(folder, `${name}.ans`), 'w');
       for (const bytes of answerLineBytes(answerTo(made).runs)) print(bytes, answerFile);
@@ -80,6 +83,12 @@ function writeSuite(folder: string, count: number, caseAt: (index: number) => Ge
       tell(`${name}  ${made.shape}, n = ${made.text.length}, k = ${made.k}`);
     }
     tell(`wrote ${plural(count, 'case')} to ${printable(folder)}${replaced > 0 ? `, replacing ${replaced}` : ''}`);
+    const older = [...existing].filter((name) => name.endsWith('.in')).sort();
+    if (older.length > 0) {
+      tell(
+        `warning: the folder still holds ${plural(older.length, 'older case')}, from ${printable(older[0])} on; remove them if they are not wanted`,
+      );
+    }
   } catch (error) {
     throw fileError('write to', folder, error);
   }

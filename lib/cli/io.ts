@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import {
   closeSync,
   createReadStream,
+  existsSync,
   fstatSync,
   openSync,
   readSync,
@@ -19,7 +20,7 @@ import { decode } from '../support/decode.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { type Listing, listFiles } from '../support/folder.js';
 import { MAX_CASE_BYTES } from '../support/limits.js';
-import { grouped, printable } from '../support/wording.js';
+import { grouped, printable, quote } from '../support/wording.js';
 
 const STDIN = 0;
 const STDOUT = 1;
@@ -29,6 +30,12 @@ export interface CommonFlags {
   readonly rule?: string;
   readonly strict?: boolean;
   readonly json?: boolean;
+}
+
+/** For the commands that judges call, whose parser lets unknown options through. */
+export function refuseUnknownOptions(paths: readonly string[]): void {
+  const option = paths.find((path) => /^-./.test(path) && !existsSync(path));
+  if (option !== undefined) throw invalid(`unknown option ${quote(option)}`);
 }
 
 export function isStdin(file: string | undefined): file is '-' | undefined {

@@ -1,27 +1,93 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Case } from '../cases/case.js';
 import { validateContestText } from '../cases/validate.js';
 import { findProblem, findRule } from '../problems/registry.js';
-import { attempt, failureOf, KmovesError } from '../support/errors.js';
-import { EXIT_BAD_INPUT, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';
-import { type CommonFlags, printJson, readCaseBytes, tell } from './io.js';
+import { attempt, failureOf, invalid, KmovesError } from '../support/errors.js';
+import { grouped, plural, printable } from '../support/wording.js';
+import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';
+import {
+  type CommonFlags,
+  isStdin,
+  printJson,
+  readCaseBytes,
+  refuseUnknownOptions,
+  saveFile,
+  tell,
+  testsIn,
+} from './io.js';
 
 interface Flags extends CommonFlags {
   readonly protocol: 'testlib' | 'kattis';
   readonly withN?: boolean;
+  readonly testOverviewLogFileName?: string;
 }
 
-export function run(problemName: string, file: string | undefined, flags: Flags): void {
+type Finding = 'valid' | 'invalid' | 'unreadable';
+
+const EXIT_CODES: Readonly<Record<Flags['protocol'], Record<Finding, number>>> = {
+  testlib: { valid: 0, invalid: EXIT_BAD_INPUT, unreadable: EXIT_BAD_INPUT },
+  kattis: { valid: EXIT_KATTIS_ACCEPTED, invalid: EXIT_KATTIS_REJECTED, unreadable: EXIT_JUDGE_FAILED },
+};
+
+export function run(problemName: string, args: readonly string[], flags: Flags): void {
   const problem = findProblem(problemName);
   const rule = findRule(problem, flags.rule);
-  const outcome = attempt(() => validateContestText(problem, rule, readCaseBytes(file), flags.withN));
-  const isKattis = flags.protocol === 'kattis';
+  const paths = flags.protocol === 'kattis' ? kattisPaths(args) : args;
+  refuseUnknownOptions(paths);
+  const files = (paths.length > 0 ? paths : ['-']).flatMap(testFilesAt);
+  const isNamed = files.length > 1 || files[0] !== (paths[0] ?? '-');
+  const exitCodes = EXIT_CODES[flags.protocol];
 
-  if (outcome instanceof KmovesError) {
-    process.exitCode = isKattis ? EXIT_KATTIS_REJECTED : EXIT_BAD_INPUT;
-    tell(`not valid: ${outcome.message}`);
-    if (flags.json) printJson({ valid: false, error: failureOf(outcome) });
-  } else {
-    process.exitCode = isKattis ? EXIT_KATTIS_ACCEPTED : 0;
-    tell(`valid: n = ${outcome.text.length}, k = ${outcome.k}`);
-    if (flags.json) printJson({ valid: true, n: outcome.text.length, k: outcome.k });
+  function validate(file: string): Finding {
+    const bytes = attempt(() => readCaseBytes(file));
+    // With nothing on standard input either, what was taken for a flag was a file's name.
+    const isMissing = paths.length === 0 && args.length > 0 && !(bytes instanceof KmovesError) && bytes.length === 0;
+    const read = isMissing
+      ? invalid(`cannot read ${printable(args[0])}: there is no such file, and standard input is empty`)
+      : bytes;
+    const outcome =
+      read instanceof KmovesError ? read : attempt(() => validateContestText(problem, rule, read, flags.withN));
+    const label = isNamed ? `${printable(file)}: ` : '';
+
+    if (outcome instanceof KmovesError) {
+      const isUnreadable = outcome === read && outcome.code !== 'too_large';
+      tell(isUnreadable ? `kmoves: ${outcome.message}` : `${label}not valid: ${outcome.message}`);
+      if (flags.json) printJson({ file: isNamed ? file : undefined, valid: false, error: failureOf(outcome) });
+      return isUnreadable ? 'unreadable' : 'invalid';
+    }
+    if (!isNamed) tell(`valid: n = ${outcome.text.length}, k = ${outcome.k}`);
+    if (flags.testOverviewLogFileName) saveFile(flags.testOverviewLogFileName, boundsHit(outcome));
+    if (flags.json) printJson({ file: isNamed ? file : undefined, valid: true, n: outcome.text.length, k: outcome.k });
+    return 'valid';
   }
+
+  process.exitCode = exitCodes.unreadable; // Until all are read, as a closed pipe may end the command sooner.
+  const findings = files.map(validate);
+  const worst = (['unreadable', 'invalid'] as const).find((finding) => findings.includes(finding)) ?? 'valid';
+  process.exitCode = exitCodes[worst];
+  if (isNamed)
+    tell(
+      `${grouped(findings.filter((finding) => finding === 'valid').length)} of ${plural(files.length, 'file')} valid`,
+    );
+}
+
+/** Kattis passes a package's own flags, such as `max_n=100`, and the test on standard input. */
+function kattisPaths(args: readonly string[]): readonly string[] {
+  const isPath = (arg: string): boolean => arg === '-' || existsSync(arg) || /^[^-=][^=]*(\/|\.[a-z]+$)/.test(arg);
+  const firstFlag = args.findIndex((arg) => !isPath(arg));
+  return firstFlag < 0 ? args : args.slice(0, firstFlag);
+}
+
+function testFilesAt(path: string): string[] {
+  const isFolder = !isStdin(path) && existsSync(path) && statSync(path).isDirectory();
+  return isFolder ? testsIn(path).map((name) => join(path, `${name}.in`)) : [path];
+}
+
+/** testlib's log of the limits that a test reaches. */
+function boundsHit({ problem, rule, text, k }: Case): string {
+  const { maxN, maxK } = problem.contest(rule);
+  const line = (name: string, value: number, min: number, max: number): string =>
+    `"${name}":${value === min ? ' min-value-hit' : ''}${value === max ? ' max-value-hit' : ''}\n`;
+  return line('k', k, 0, maxK === 'n' ? text.length : maxK) + line('n', text.length, 1, maxN);
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { lengthOf } from '../answers/runs.js';
+import { lengthOf, runOf } from '../answers/runs.js';
 import { answerTo } from '../answers/solution.js';
 import type { Case } from '../cases/case.js';
 import { type Answer, type Output, type Run, runSchema } from '../problems/problem.js';
@@ -71,22 +71,40 @@ export function answersByRule(parsed: Case): Answer[] {
  * `checkOutput` for an output of any length.
  * The output can be read only once, so it is compared with every rule's answer as it streams by.
  */
+export class StreamCheck {
+  private readonly comparisons: readonly Comparison[];
+  private readonly reader: OutputReader;
+
+  constructor(
+    private readonly parsed: Case,
+    answers: readonly Answer[] = answersByRule(parsed),
+  ) {
+    this.comparisons = answers.map(({ runs }) => new Comparison(runs));
+    this.reader = new OutputReader(parsed.problem.alphabet, parsed.text.length, (run) => {
+      for (const comparison of this.comparisons) comparison.read(run);
+    });
+  }
+
+  /** False once nothing that follows can change the verdict. */
+  read(piece: string): boolean {
+    this.reader.read(runOf(piece));
+    return !this.reader.isMalformed;
+  }
+
+  verdict(): Verdict {
+    const under = (rule: string | null): Comparison => this.comparisons[this.parsed.problem.rules.indexOf(rule)];
+    return conclude(this.parsed, this.reader, under(this.parsed.rule), under);
+  }
+}
+
 export async function checkStream(
   parsed: Case,
   pieces: AsyncIterable<string>,
-  answers: readonly Answer[] = answersByRule(parsed),
+  answers?: readonly Answer[],
 ): Promise<Verdict> {
-  const { problem, text } = parsed;
-  const comparisons = answers.map(({ runs }) => new Comparison(runs));
-  const reader = new OutputReader(problem.alphabet, text.length, (run) => {
-    for (const comparison of comparisons) comparison.read(run);
-  });
-  for await (const piece of pieces) {
-    reader.read({ text: piece, repeat: 1 });
-    if (reader.isMalformed) break;
-  }
-  const under = (rule: string | null): Comparison => comparisons[problem.rules.indexOf(rule)];
-  return conclude(parsed, reader, under(parsed.rule), under);
+  const check = new StreamCheck(parsed, answers);
+  for await (const piece of pieces) if (!check.read(piece)) break;
+  return check.verdict();
 }
 
 function runsOfOutput(output: OutputField): readonly Run[] {

@@ -34,7 +34,7 @@ export function isUnanswered({ reason, extracted }: Verdict): boolean {
 }
 
 /** The reason, followed by the rules that the output would fit. */
-export function describeVerdict({ reason, matchesRules }: Verdict): string {
+export function describeVerdict({ reason, matchesRules }: Pick<Verdict, 'reason' | 'matchesRules'>): string {
   if (matchesRules.length === 0) return reason;
   return `${reason}; it is the answer under the rule ${matchesRules.join(' or ')}`;
 }

@@ -23,9 +23,12 @@ export interface Problem<
   /** Part of every cache key: raise it whenever an answer changes. */
   readonly version: number;
   readonly samples: readonly Instance[];
+  /** Seeds promise their cases, so this list never changes. New cases go at the end of `corners`. */
   readonly shapes: readonly Shape[];
 
   contest(rule: Rule): Contest;
+  /** The cases that end a default suite. Each is within the contest's limits. */
+  corners(rule: Rule): readonly Corner[];
   /** The rule in full, for someone who has never seen the problem. */
   prompt(rule: Rule): Prompt;
   solve(text: string, k: number, rule: Rule): Answer;
@@ -105,6 +108,28 @@ export interface Shape {
   readonly fullSize?: boolean;
   /** A case of `n` symbols. The generator clamps k to `maxK`. */
   make(random: Random, n: number, maxK: number): Instance;
+}
+
+/** One case of a size and a k that were chosen on purpose. */
+export interface Corner {
+  readonly name: string;
+  readonly k: number;
+  readonly text: string | ((random: Random) => string);
+  /** Its answer is hundreds of megabytes, so it must be asked for. */
+  readonly isHuge?: boolean;
+}
+
+/** Corners from a list such as `'80 1, 41 2'`, in which each is a string and its k. */
+export function fixedCorners(name: string, list: string): Corner[] {
+  return list.split(', ').map((entry) => {
+    const [text, k] = entry.split(' ');
+    return { name, text, k: Number(k) };
+  });
+}
+
+/** One corner for each k. */
+export function cornersAt(name: string, text: Corner['text'], budgets: readonly number[]): Corner[] {
+  return budgets.map((k) => ({ name, text, k }));
 }
 
 export interface Random {

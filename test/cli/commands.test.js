@@ -86,7 +86,9 @@ describe('check', () => {
     [['in', 'noisy'], 2, /^wrong output format malformed: .*"\\u001b"/],
     [['in', 'right', 'wrong'], 3, /^FAIL the ANSWER file is wrong/],
     [['ans', 'right'], 3, /^FAIL expected "n k digits"/],
-    [['in', 'absent'], 3, /^FAIL cannot read absent/],
+    [['absent', 'right'], 3, /^FAIL cannot read absent/],
+    [['in', 'absent'], 2, /^wrong output format malformed: there is no output file/],
+    [['--testset', 'tests', '--group', '1', 'in', 'right', 'feedback/.keep'], 0, /^ok /],
     [['in'], 3, /^FAIL usage/],
     [['in', 'right', '--jsno'], 3, /^FAIL .*unknown option/],
     [['in', 'right', 'ans', 'absent/report'], 3, /^FAIL cannot write/],
@@ -101,6 +103,27 @@ describe('check', () => {
     const { stdout, stderr } = await kmoves(['--json', 'check', STICKS, 'in', 'wrong', 'ans', 'report'], { cwd });
     expect(JSON.parse(stdout)).toMatchObject({ verdict: 'too_many_moves', moves: 8, matchesRules: ['conserved'] });
     expect(readFileSync(join(cwd, 'report'), 'utf8')).toBe(stderr);
+  });
+
+  test.each([
+    ['right', 'accepted', 'the largest possible'],
+    ['markup', 'presentation-error', '&#34;&#60;/result&#62;&#38;&#233;&#34; follows'],
+    ['.', 'fail', 'cannot read'],
+  ])('with -appes, the report on %s is XML in which the output stays text', async (output, outcome, part) => {
+    const cwd = scratch({ ...files, markup: '1 </result>&é' });
+    await kmoves(['check', STICKS, 'in', output, 'ans', 'report', '-appes'], { cwd });
+    expect(readFileSync(join(cwd, 'report'), 'utf8')).toMatch(
+      new RegExp(`^<\\?xml [^<>]*><result outcome = "${outcome}">[^<>]*${part}[^<>]*</result>\n$`),
+    );
+  });
+
+  test.each([
+    ['ans', ['case_sensitive', 'float_tolerance', '1e-6', '--strict-space'], 42],
+    ['noisy', [], 42],
+    ['wrong', [], 3],
+  ])('under Kattis, the answer file %s and the flags %j give %i', async (answer, flags, code) => {
+    const args = ['check', STICKS, '--protocol', 'kattis', 'in', answer, 'feedback/', ...flags];
+    expect((await kmoves(args, { cwd: scratch(files), input: '11997' })).code).toBe(code);
   });
 
   test.each([
@@ -121,11 +144,58 @@ test.each([
   [[WORDS], '3 2 abc\n', 2],
   [[WORDS, '--protocol', 'kattis'], '3 2\nabc\n', 42],
   [[WORDS, '--protocol', 'kattis'], '3 4\nabc\n', 43],
+  [[WORDS, '--protocol', 'kattis', 'max_n=3', '--small', '0.5'], '3 2\nabc\n', 42],
+  [[WORDS, '--protocol', 'kattis', 'absent.in'], '3 2\nabc\n', 3],
+  [[WORDS, '--protocol', 'kattis', 'absent'], '', 3],
+  [[WORDS, '--jsno'], '3 2\nabc\n', 2],
   [[STICKS, '--rule', 'segments'], '508 2\n', 0],
   [[STICKS, '--rule', 'segments'], '3 2\n508\n', 2],
   [[STICKS, '--rule', 'segments', '--with-n'], '3 2\n508\n', 0],
 ])('validate %j on %j exits %i', async (args, input, code) => {
   expect((await kmoves(['validate', ...args], { input })).code).toBe(code);
+});
+
+test('validate takes files and folders, and names each that fails', async () => {
+  const cwd = scratch({ 'tests/1.in': '1 0\na\n', 'tests/2.in': '1 0 a', 'tests/2.ans': 'a', extra: '' });
+  expect(await kmoves(['validate', WORDS, 'tests', 'extra'], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^tests\/2.in: not valid: .*\nextra: not valid: .*\n1 of 3 files valid\n$/),
+  });
+});
+
+test("validate takes testlib's options, and logs the limits that a test reaches", async () => {
+  const cwd = scratch();
+  const args = ['validate', WORDS, '--testset', 'tests', '--group', '', '--testOverviewLogFileName', 'log'];
+  expect((await kmoves(args, { cwd, input: '1 1\na\n' })).code).toBe(0);
+  expect(readFileSync(join(cwd, 'log'), 'utf8')).toBe('"k": max-value-hit\n"n": min-value-hit\n');
+});
+
+describe('test', () => {
+  test("shows each test's verdict, time and reason, and the standard error of one that fails", async () => {
+    const folder = scratch({ '1.in': '2 0\nba\n', '2.in': '2 2\nba\n' });
+    expect(
+      await kmoves(['test', WORDS, folder, '--timeout', '60', '--', 'sh', '-c', 'echo hm >&2; tail -n 1']),
+    ).toEqual({
+      code: 1,
+      stdout: expect.stringMatching(
+        /^1 {2}accepted +[\d,]+ ms .*\n2 {2}not_optimal +[\d,]+ ms {2}reachable.*\n {2}Your standard error:\n {4}hm\n$/,
+      ),
+      stderr: 'Passed 1 of 2 tests.\n',
+    });
+  });
+
+  test('judges the longest answer on a small heap', async () => {
+    const cwd = scratch({ '1.in': '1 1000000000\n0\n' });
+    expect(await shell(`kmoves test ${STICKS} . --timeout 200 -- "$NODE" "$CLI" solve ${STICKS}`, cwd)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('accepted'),
+    });
+  });
+
+  test('names a bad test before it runs anything', async () => {
+    const result = await kmoves(['test', WORDS, scratch({ '1.in': '1 0 a', '2.in': '2 0 a' }), '--', 'cat']);
+    expect(result).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining('2.in: n is 2') });
+  });
 });
 
 test('explain draws seven-segment digits and lists the moves', async () => {
@@ -158,7 +228,13 @@ describe('generate', () => {
     const { stderr } = await kmoves(['evaluate', 'tests', '--problem', STICKS, '--rule', 'segments', '--json'], {
       cwd,
     });
-    expect(JSON.parse(stderr)).toMatchObject({ total: 44, accuracy: 1 });
+    expect(JSON.parse(stderr)).toMatchObject({ total: 94, accuracy: 1 });
+  });
+
+  test('warns of older cases that it leaves behind', async () => {
+    const folder = scratch({ '001.in': '', '003.in': '' });
+    const { stderr } = await kmoves(['generate', WORDS, '--count', '2', '--out', folder]);
+    expect(stderr).toMatch(/replacing 1\nwarning: the folder still holds 1 older case, from 003.in/);
   });
 
   test('writes rows for a batch', async () => {

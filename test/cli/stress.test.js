@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { generateCase } from '../../lib/cases/generate.js';
+import { cornerCases, generateCase } from '../../lib/cases/generate.js';
 import { shrink } from '../../lib/cli/stress/shrink.js';
 import { checkOutput } from '../../lib/judge/check.js';
 import { findProblem } from '../../lib/problems/registry.js';
@@ -24,7 +24,7 @@ test.each(WRONG_SOLUTIONS)(
       generateCase(problem, rule, index, { seed: 's', n: 30, maxN: 30 }),
     );
     const smallest = await shrink(
-      cases.find((each) => each.k < 200 && fails(each)),
+      [...cases, ...cornerCases(problem, rule, { seed: 's', maxN: 30 })].find((each) => each.k < 200 && fails(each)),
       async (each) => fails(each),
     );
 
@@ -85,6 +85,20 @@ test.each([
 ])('a %s (%s) is shrunk to the smallest case', async (outcome, script, details) => {
   const found = await report(['dictionary-order', '--timeout', '60'], 'sh', '-c', script);
   expect(found).toMatchObject({ outcome, input: expect.stringMatching(/^1 0\n.\n$/), ...details });
+});
+
+test('the corner cases follow the shapes, and a wrong answer shows the standard error too', async () => {
+  // Right under statement, but with room for only 400,000 new digits.
+  const script = `read n k; read s; echo "k is $k" >&2; [ "$k" -gt 800000 ] && k=2; echo "$n $k $s" | awk '
+    { s = $3; gsub(/[06]/, "9", s); gsub(/[23]/, "5", s)
+      if ($2 == 1 && match(s, /[1458]/)) s = substr(s, 1, RSTART - 1) (substr(s, RSTART, 1) ~ /[14]/ ? 7 : 9) substr(s, RSTART + 1)
+      for (i = 0; i < int($2 / 2); i++) printf (i == 0 && $2 % 2 ? 7 : 1)
+      print s }'`;
+  const { code, stdout } = await stress(['matchstick-number', '--timeout', '60'], 'sh', '-c', script);
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^Input:\n {2}1 800001\n.*Your standard error:\n {2}k is 800001\n/s),
+  ]);
 });
 
 test('a time-out leaves no child running', async () => {

@@ -1,24 +1,12 @@
-import { grouped, printable } from '../../support/wording.js';
-import type { Trial } from './trial.js';
-
-const SHOWN_LENGTH = 1000;
+import { printable } from '../../support/wording.js';
+import { block, stderrBlock, type Trial } from '../running/trial.js';
 
 export function report(trial: Trial, followsRule: string | null, seed: string): string {
-  const block = (title: string, text: string): string[] => {
-    const rest =
-      text.length > SHOWN_LENGTH
-        ? `\n(${grouped(text.length - SHOWN_LENGTH)} more characters; --json gives them all)`
-        : '';
-    const lines = (text.slice(0, SHOWN_LENGTH).trimEnd() + rest || '(nothing)').split(/\r?\n/);
-    return [`${title}:`, ...lines.slice(0, 20).map((line) => `  ${printable(line)}`)];
-  };
   const lines = [
     ...block('Input', trial.input),
     ...block('Expected', trial.expected),
     ...block('Your output', trial.output),
-    ...(trial.outcome === 'crash' && trial.stderr
-      ? block('Your standard error', trial.stderr.slice(-SHOWN_LENGTH))
-      : []),
+    ...stderrBlock(trial),
     `Reason: ${trial.outcome}: ${trial.reason}`,
   ];
   if (followsRule)

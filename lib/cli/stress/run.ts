@@ -1,16 +1,17 @@
 import type { Case } from '../../cases/case.js';
-import { generateCase } from '../../cases/generate.js';
+import { cornerCases, generateCase } from '../../cases/generate.js';
 import { checkOutput } from '../../judge/check.js';
 import { findProblem, findRule } from '../../problems/registry.js';
 import { plural, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import { type CommonFlags, print, printJson, seedFor, tell } from '../io.js';
 import { startProgress } from '../progress.js';
-import { killProgramOnExit } from './program.js';
+import { killProgramOnExit } from '../running/program.js';
+import { hasFailed, runTrial, type Subject, type Trial } from '../running/trial.js';
 import { report } from './report.js';
 import { shrink } from './shrink.js';
-import { hasFailed, runTrial, type Subject, type Trial } from './trial.js';
 
+const DEFAULT_SHAPED_CASES = 200;
 /** One case can fit another rule by chance, so the claim is tested on this many. */
 const CASES_TO_CONFIRM_RULE = 33;
 /** A program that is merely slow fails only on long cases, and would be run for each of their characters. */
@@ -18,7 +19,8 @@ const SHRINK_SECONDS = 60;
 
 interface Flags extends CommonFlags, Omit<Subject, 'command'> {
   readonly seed?: string;
-  readonly count: number;
+  readonly count?: number;
+  readonly huge?: boolean;
 }
 
 export async function run(problemName: string, command: readonly string[], flags: Flags): Promise<void> {
@@ -26,15 +28,18 @@ export async function run(problemName: string, command: readonly string[], flags
   const rule = findRule(problem, flags.rule);
   const seed = seedFor(flags.seed);
   const subject = { ...flags, command };
-  const caseAt = (index: number): Case => generateCase(problem, rule, index, { seed });
-  const sizes = Array.from({ length: flags.count }, (_, index) => caseAt(index).text.length);
+  const shaped = flags.count ?? DEFAULT_SHAPED_CASES;
+  const corners = flags.count === undefined || flags.huge ? cornerCases(problem, rule, { seed, huge: flags.huge }) : [];
+  const count = shaped + corners.length;
+  const caseAt = (index: number): Case => corners[index - shaped] ?? generateCase(problem, rule, index, { seed });
+  const sizes = Array.from({ length: count }, (_, index) => caseAt(index).text.length);
   const smallFirst = [...sizes.keys()].sort((a, b) => sizes[a] - sizes[b]);
   killProgramOnExit();
 
   const found = await firstFailure(subject, smallFirst, caseAt);
   if (!found) {
-    if (flags.json) printJson({ passed: true, cases: flags.count, seed });
-    else print(`Passed ${plural(flags.count, 'case')}, with seed ${printable(seed)}.\n`);
+    if (flags.json) printJson({ passed: true, cases: count, seed });
+    else print(`Passed ${plural(count, 'case')}, with seed ${printable(seed)}.\n`);
     return;
   }
   const trial = await smallestFailure(subject, found.parsed, found.trial);

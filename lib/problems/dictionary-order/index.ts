@@ -1,4 +1,5 @@
 import type { Problem } from '../problem.js';
+import { corners } from './corners.js';
 import { draw, steps } from './explain.js';
 import { LETTERS, measure } from './measure.js';
 import { prompt } from './prompt.js';
@@ -23,6 +24,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   shapes,
   contest: () => ({ layout: 'n k text', maxN: 100, maxK: 'n', leadingZero: true }),
   solve: smallestRearrangement,
+  corners,
   prompt,
   measure,
   steps,

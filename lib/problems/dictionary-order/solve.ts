@@ -1,5 +1,5 @@
 import type { Answer } from '../problem.js';
-import { editableBytes } from '../workspace.js';
+import { editableBytes, textOfBytes } from '../workspace.js';
 
 const LETTER_A = 97;
 /** Below this much slack, a block is too short to repay its 26 steps of bookkeeping. */
@@ -44,7 +44,7 @@ export function smallestRearrangement(s: string, k: number): Answer {
     }
     if (--unused[next] === 0) unusedSet &= ~(1 << next);
   }
-  return { runs: [{ text: letters.toString('latin1'), repeat: 1 }], moves: k - slack };
+  return { runs: [{ text: textOfBytes(letters), repeat: 1 }], moves: k - slack };
 }
 
 /**

@@ -1,5 +1,6 @@
-import type { Problem } from '../problem.js';
+import type { Contest, Problem } from '../problem.js';
 import { CHANGES } from './changes.js';
+import { corners } from './corners.js';
 import { DIGITS, type Rule } from './digits.js';
 import { draw, steps } from './explain.js';
 import { measure } from './measure.js';
@@ -7,6 +8,11 @@ import { prompt } from './prompt.js';
 import { shapes } from './shapes.js';
 import { largestByMoving } from './solve-moving.js';
 import { largestByStatement } from './solve-statement.js';
+
+const contest = (rule: Rule): Contest =>
+  rule === 'segments'
+    ? { layout: 'text k', maxN: 500, maxK: 3500, leadingZero: false }
+    : { layout: 'n k text', maxN: 100_000, maxK: 1_000_000_000, leadingZero: true };
 
 export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
   name: 'matchstick-number',
@@ -29,10 +35,8 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
     { text: '1', k: 3 },
   ],
   shapes,
-  contest: (rule) =>
-    rule === 'segments'
-      ? { layout: 'text k', maxN: 500, maxK: 3500, leadingZero: false }
-      : { layout: 'n k text', maxN: 100_000, maxK: 1_000_000_000, leadingZero: true },
+  contest,
+  corners: (rule) => corners(rule, contest(rule)),
   solve: (text, k, rule) =>
     rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
   prompt,

@@ -1,5 +1,5 @@
 import type { Answer } from '../problem.js';
-import { editableBytes } from '../workspace.js';
+import { editableBytes, textOfBytes } from '../workspace.js';
 import type { Changes } from './changes.js';
 import { DIGIT_0, newDigits } from './digits.js';
 import { Stock } from './stock.js';
@@ -21,11 +21,11 @@ export function largestByMoving(text: string, k: number, changes: Changes): Answ
 
   let answer = '';
   for (const run of newDigits(freed)) answer += run.text.repeat(run.repeat);
-  return { runs: [{ text: answer + digits.toString('latin1'), repeat: 1 }], moves };
+  return { runs: [{ text: answer + textOfBytes(digits), repeat: 1 }], moves };
 }
 
 /** Gives each place its digit, and returns the moves spent. */
-function fixPlaces(digits: Buffer, rest: Stock, changes: Changes, freed: number, k: number): number {
+function fixPlaces(digits: Uint8Array, rest: Stock, changes: Changes, freed: number, k: number): number {
   let owed = freed | 0;
   let budget = k | 0;
   for (let i = 0; i < digits.length; i++) {

@@ -1,5 +1,5 @@
 import type { Answer } from '../problem.js';
-import { editableBytes } from '../workspace.js';
+import { editableBytes, textOfBytes } from '../workspace.js';
 import { COST, DIGIT_0, newDigits } from './digits.js';
 
 /** For each digit, the largest that it can become in at most `moves` moves. */
@@ -20,13 +20,13 @@ const FOR_ONE_MOVE = largestWithin(1);
 export function largestByStatement(text: string, k: number): Answer {
   const digits = editableBytes(text);
   for (let i = 0; i < digits.length; i++) digits[i] = FOR_FREE[digits[i] - DIGIT_0] + DIGIT_0;
-  if (k >= 2) return { runs: [...newDigits(k), { text: digits.toString('latin1'), repeat: 1 }], moves: k };
+  if (k >= 2) return { runs: [...newDigits(k), { text: textOfBytes(digits), repeat: 1 }], moves: k };
 
   const moves = k === 1 && improveLeftmost(digits) ? 1 : 0;
-  return { runs: [{ text: digits.toString('latin1'), repeat: 1 }], moves };
+  return { runs: [{ text: textOfBytes(digits), repeat: 1 }], moves };
 }
 
-function improveLeftmost(digits: Buffer): boolean {
+function improveLeftmost(digits: Uint8Array): boolean {
   for (let i = 0; i < digits.length; i++) {
     const better = FOR_ONE_MOVE[digits[i] - DIGIT_0] + DIGIT_0;
     if (better > digits[i]) {

@@ -58,9 +58,8 @@ export function bruteForce(digits, maxK, rule) {
  * The contest's O(n·k) table: the fewest moves that free exactly j sticks from each suffix.
  * j starts at −`gain`, so that places may gain sticks.
  */
-export function contestTable(digits, k, rule, gain = 8) {
+export function contestTable(digits, k, rule, gain = 8, costs = COST[rule]) {
   const n = digits.length;
-  const costs = COST[rule];
   const width = gain + Math.min(k, 5 * n) + 1;
   const least = new Int32Array((n + 1) * width).fill(2 ** 30);
   least[n * width + gain] = 0;

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import type { Case } from '../cases/case.js';
+import { readCase } from '../cases/read.js';
+import { describeVerdict } from '../judge/verdict.js';
+import { findProblem, findRule } from '../problems/registry.js';
+import { decode } from '../support/decode.js';
+import { attempt, invalid, KmovesError } from '../support/errors.js';
+import { grouped, plural, printable } from '../support/wording.js';
+import { EXIT_FOUND_FAILURE } from './exit-codes.js';
+import { type CommonFlags, print, printJson, readCaseBytes, tell, testsIn } from './io.js';
+import { killProgramOnExit } from './running/program.js';
+import { hasFailed, runTrial, type Subject, stderrBlock } from './running/trial.js';
+
+export async function run(
+  problemName: string,
+  folder: string,
+  command: readonly string[],
+  flags: CommonFlags & Omit<Subject, 'command'>,
+): Promise<void> {
+  const problem = findProblem(problemName);
+  findRule(problem, flags.rule);
+  const names = testsIn(folder);
+  function read(name: string): { parsed: Case; bytes: Buffer } {
+    const file = join(folder, `${name}.in`);
+    const bytes = readCaseBytes(file);
+    const parsed = attempt(() => readCase(problem, decode(bytes), flags));
+    if (parsed instanceof KmovesError) throw invalid(`${printable(file)}: ${parsed.message}`);
+    return { parsed, bytes };
+  }
+  for (const name of names) read(name); // A bad test is found before any time is spent.
+
+  killProgramOnExit();
+  process.exitCode = EXIT_FOUND_FAILURE; // Until every test has passed, as a closed pipe may end the command sooner.
+  const width = names.reduce((widest, name) => Math.max(widest, name.length), 0);
+  let passed = 0;
+  for (const name of names) {
+    const { parsed, bytes } = read(name);
+    const trial = await runTrial({ ...flags, command }, parsed, bytes);
+    const { outcome: verdict, ms, reason, matchesRules, stderr } = trial;
+    if (!hasFailed(trial)) passed++;
+    if (flags.json) {
+      printJson({ id: name, verdict, ms, reason, matchesRules, stderr });
+      continue;
+    }
+    const line = `${printable(name).padEnd(width)}  ${verdict.padEnd(14)} ${grouped(ms).padStart(6)} ms  ${describeVerdict(trial)}`;
+    print(`${[line, ...(hasFailed(trial) ? stderrBlock(trial) : [])].join('\n  ')}\n`);
+  }
+  if (passed === names.length) process.exitCode = 0;
+  tell(`Passed ${grouped(passed)} of ${plural(names.length, 'test')}.`);
+}
