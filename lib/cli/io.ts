@@ -23,7 +23,7 @@ import { MAX_CASE_BYTES } from '../support/limits.js';
 import { grouped, printable, quote } from '../support/wording.js';
 
 const STDIN = 0;
-const STDOUT = 1;
+export const STDOUT = 1;
 const STDERR = 2;
 
 export interface CommonFlags {
@@ -107,13 +107,21 @@ export function saveFile(file: string, text: string): void {
   }
 }
 
-/** Writes before it returns, so nothing piles up in memory. When the reader has left, as `head` does, the command ends quietly. */
-export function print(data: string | Uint8Array, descriptor = STDOUT): void {
+/** Writes before it returns, so nothing piles up in memory. */
+function writeFully(descriptor: number, data: string | Uint8Array): void {
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+  for (let sent = 0; sent < bytes.length; ) sent += retryWhileBlocked(() => writeSync(descriptor, bytes, sent));
+}
+
+/**
+ * When the reader has left, as `head` does, the command ends quietly with the exit code that it has set so far.
+ * So a command whose exit code is a verdict sets a failing one until it is done.
+ */
+export function print(data: string | Uint8Array, descriptor = STDOUT): void {
   try {
-    for (let sent = 0; sent < bytes.length; ) sent += retryWhileBlocked(() => writeSync(descriptor, bytes, sent));
+    writeFully(descriptor, data);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
+    if (['EPIPE', 'ECONNRESET'].includes((error as NodeJS.ErrnoException).code ?? '')) process.exit();
     throw fileError('write', 'the output', error);
   }
 }
@@ -134,9 +142,13 @@ export function printJson(value: unknown): void {
   print(`${JSON.stringify(value)}\n`);
 }
 
-/** For people: all that is not a result. */
+/** For people: all that is not a result. If nobody listens, the work goes on as it would have. */
 export function tell(message: string): void {
-  print(`${message}\n`, STDERR);
+  try {
+    writeFully(STDERR, `${message}\n`);
+  } catch {
+    // There is nowhere left to report this.
+  }
 }
 
 /** The seed that was given; or a new one, which is printed so that the run can be repeated. */

@@ -5,19 +5,19 @@ import { KmovesError } from '../support/errors.js';
 import { printable } from '../support/wording.js';
 import { declareCommands } from './commands.js';
 import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED } from './exit-codes.js';
+import { fileError, print, tell } from './io.js';
 
 // A judge must never take a checker's own failure for the contestant's.
 const commandName = process.argv.slice(2).find((word, i, words) => !word.startsWith('-') && words[i - 1] !== '--rule');
 const isChecker = commandName === 'check';
 
-function report(error: unknown): void {
-  if (error instanceof CommanderError && error.exitCode === 0) return;
-  if (!(error instanceof CommanderError)) {
-    const isExpected = error instanceof KmovesError;
-    const crash = isChecker ? printable(String(error)) : (error as Error).stack;
-    process.stderr.write(`${isChecker ? 'FAIL' : 'kmoves:'} ${isExpected ? error.message : crash}\n`);
-  }
+function report(thrown: unknown): void {
+  if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
   process.exitCode = isChecker ? EXIT_JUDGE_FAILED : EXIT_BAD_INPUT;
+  if (thrown instanceof CommanderError) return; // It has been printed.
+  const error = fileError('use', (thrown as NodeJS.ErrnoException).path ?? 'a file', thrown);
+  const crash = isChecker ? printable(String(error)) : (error as Error).stack;
+  tell(`${isChecker ? 'FAIL' : 'kmoves:'} ${error instanceof KmovesError ? error.message : crash}`);
 }
 
 process.on('uncaughtException', (error) => {
@@ -30,6 +30,8 @@ const program = new Command('kmoves')
   .version(manifest.version)
   .exitOverride()
   .configureOutput({
+    writeOut: print,
+    writeErr: (text) => tell(text.trimEnd()),
     outputError: (message, write) =>
       write(isChecker ? `FAIL ${printable(message.trim().replaceAll('\n', ' '))}\n` : message),
   });

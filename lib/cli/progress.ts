@@ -13,6 +13,7 @@ const BAR_WIDTH = 30;
 export function startProgress(noun: string, inLogs = true): Progress {
   const started = Date.now();
   const isTerminal = Boolean(process.stderr.isTTY);
+  process.stderr.on('error', () => {}); // As in `tell`, a closed standard error must not end the work.
   const bar = new SingleBar({
     clearOnComplete: true,
     linewrap: true, // Leaves the terminal's own wrapping alone, whatever ends the process.

@@ -1,17 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { CLI, kmoves, run } from '../support/processes.js';
+import { kmoves, shell } from '../support/processes.js';
 import { jsonLines, parseLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 
 const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'];
-const shell = (script, cwd) =>
-  run('bash', ['-c', `kmoves() { "$NODE" --max-old-space-size=64 "$CLI" "$@"; }; ${script}`], {
-    cwd,
-    env: { CLI, NODE: process.execPath },
-  });
 
 test('--version, and --help with examples for every command', async () => {
   expect((await kmoves(['--version'])).stdout).toBe(`${manifest.version}\n`);
@@ -22,6 +17,7 @@ test('--version, and --help with examples for every command', async () => {
     'explain',
     'generate',
     'stress',
+    'test',
     'tasks',
     'evaluate',
     'compare',
@@ -276,6 +272,15 @@ describe('evaluate', () => {
     });
   });
 
+  test('runs each test once, though the folder links to itself', async () => {
+    const folder = scratch({ 'runs/1.in': '1 3 1' });
+    symlinkSync('.', join(folder, 'again'));
+    symlinkSync('runs', join(folder, 'latest'));
+    expect(parseLines((await kmoves(['evaluate', folder, '--problem', STICKS])).stdout)).toMatchObject([
+      { id: 'runs/1' },
+    ]);
+  });
+
   test('calls a flood malformed under its id, and extracts from files of any size', async () => {
     const files = {
       'a.in': '1 3 1',
@@ -329,6 +334,9 @@ describe('evaluate', () => {
   test.each([
     [['rows', '--summary', 'rows'], 'would overwrite it'],
     [['rows', '--summary', 'absent/summary'], 'cannot write absent/summary'],
+    [['rows', '--summary', 'rows/summary'], 'cannot write rows/summary: not a directory'],
+    [['rows', '--summary', '.'], 'it is a folder'],
+    [['rows', '--summary', ''], 'cannot write'],
     [['rows', '--url', 'localhost:3000'], 'must start with https://'],
     [['rows', '--rule', 'scoi'], 'one of statement'],
     [['.'], 'add --problem'],

@@ -46,3 +46,10 @@ export async function startServer(env, [file, ...args] = [process.execPath, 'bui
   };
   return server;
 }
+
+/** Runs a Bash script in which `kmoves` is the command, on a small heap. */
+export const shell = (script, cwd) =>
+  run('bash', ['-c', `kmoves() { "$NODE" --max-old-space-size=64 "$CLI" "$@"; }; ${script}`], {
+    cwd,
+    env: { CLI, NODE: process.execPath },
+  });

@@ -10,10 +10,9 @@ import { type Summary, withTodaysFields } from '../../batch/grading/summary.js';
 import type { BatchOptions } from '../../batch/options.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { printable } from '../../support/wording.js';
-import { print, tell } from '../io.js';
-import type { Progress } from '../progress.js';
+import { tell } from '../io.js';
 import { type Api, send } from './api.js';
-import type { RowSource } from './source.js';
+import type { RowSource, Sink } from './source.js';
 
 const LONGEST_POLL_MS = 2000;
 
@@ -21,7 +20,7 @@ export async function evaluateRemotely(
   api: Api,
   source: RowSource,
   options: BatchOptions,
-  progress: Progress,
+  { write, progress }: Sink,
 ): Promise<Summary> {
   const { upload, url } = await api.call<{ upload: string; url: string }>('POST', 'v1/uploads');
   await put(new URL(url), source);
@@ -38,7 +37,7 @@ export async function evaluateRemotely(
   if (!summary || !resultsUrl)
     throw error ? new KmovesError(error.code, printable(error.message)) : invalid(`the batch was ${status}`);
   try {
-    for await (const bytes of await send({ method: 'GET', url: new URL(resultsUrl) })) print(bytes);
+    for await (const bytes of await send({ method: 'GET', url: new URL(resultsUrl) })) write(bytes);
   } catch (cause) {
     throw invalid(
       `the download broke off (${(cause as Error).message}); the results are at /v1/batches/${batch.id}/results`,
@@ -53,7 +52,7 @@ async function put(url: URL, source: RowSource): Promise<void> {
   const file = join(folder, 'rows');
   try {
     await pipeline(source.file(), createWriteStream(file));
-    const headers = { 'content-length': statSync(file).size };
+    const headers = { 'content-type': 'application/octet-stream', 'content-length': statSync(file).size };
     (await send({ method: 'PUT', url, headers, body: () => createReadStream(file) })).resume();
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -1,15 +1,16 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, fstatSync, lstatSync, rmSync, type Stats, statSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { scoreText } from '../../batch/grading/summary.js';
 import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
 import { invalid } from '../../support/errors.js';
+import { printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
-import { type CommonFlags, fileError, isStdin, saveFile, tell } from '../io.js';
+import { type CommonFlags, fileError, print, STDOUT, saveFile, statInput, tell } from '../io.js';
 import { startProgress } from '../progress.js';
 import { Api } from './api.js';
 import { evaluateHere } from './here.js';
 import { evaluateRemotely } from './remote.js';
-import { openSource } from './source.js';
+import { openSource, type Sink } from './source.js';
 import { summaryTable } from './table.js';
 
 interface Flags extends CommonFlags, BatchOptions {
@@ -20,39 +21,59 @@ interface Flags extends CommonFlags, BatchOptions {
 }
 
 export async function run(path: string | undefined, flags: Flags): Promise<void> {
-  const options = optionsOfFlags(flags.cases === undefined ? flags : { ...flags, mode: 'check' });
-  const { cache, url, minScore } = flags;
-  const source = openSource(path, options, flags.cases);
-  if (flags.summary !== undefined) checkSummaryFile(flags.summary, path);
-  if (cache && url === undefined) tell('warning: only a deployment has a cache, so --cache does nothing without --url');
+  const { cache, url, cases, minScore, summary: summaryFile } = flags;
+  const options = optionsOfFlags(cases === undefined ? flags : { ...flags, mode: 'check' });
+  const source = openSource(path, options, cases);
+  checkOutputs(cases === undefined ? [path] : [path, cases], summaryFile);
+  const api = url === undefined ? undefined : new Api(url, process.env.KMOVES_API_KEY?.trim());
+  if (cache && !api) tell('warning: only a deployment has a cache, so --cache does nothing without --url');
 
-  // A program that keeps the pipe open for days may never read standard error, which would fill up.
-  const progress = startProgress('rows', !source.isLive);
-  const evaluation =
-    url === undefined
-      ? evaluateHere(source, options, progress)
-      : evaluateRemotely(new Api(url, process.env.KMOVES_API_KEY?.trim()), source, options, progress);
-  const summary = await evaluation.finally(progress.stop);
+  if (summaryFile !== undefined || minScore !== undefined) process.exitCode = EXIT_FOUND_FAILURE; // Until it is done.
+  let oldSummary = summaryFile;
+  const sink: Sink = {
+    write(lines) {
+      if (oldSummary !== undefined) discard(oldSummary);
+      oldSummary = undefined;
+      print(lines);
+    },
+    // A program that keeps the pipe open for days may never read standard error, which would fill up.
+    progress: startProgress('rows', !source.isLive),
+  };
+  const evaluation = api ? evaluateRemotely(api, source, options, sink) : evaluateHere(source, options, sink);
+  const summary = await evaluation.finally(sink.progress.stop);
 
-  if (flags.summary !== undefined) saveFile(flags.summary, `${JSON.stringify(summary, null, 2)}\n`);
+  if (summaryFile !== undefined) saveFile(summaryFile, `${JSON.stringify(summary, null, 2)}\n`);
   tell(flags.json ? JSON.stringify(summary) : [summaryTable(summary), ...summary.notes].join('\n'));
-  if (minScore === undefined || (summary.score !== null && summary.score >= minScore)) return;
-  process.exitCode = EXIT_FOUND_FAILURE;
+  const passes = minScore === undefined || (summary.score !== null && summary.score >= minScore);
+  process.exitCode = passes ? 0 : EXIT_FOUND_FAILURE;
   const found =
     summary.score === null ? 'There is no score, as no row was checked' : `The score is ${scoreText(summary)}`;
-  if (!flags.json) tell(`${found}, and --min-score asks for ${minScore}.`);
+  if (!passes && !flags.json) tell(`${found}, and --min-score asks for ${minScore}.`);
 }
 
 /** Before the work, so that a typing error costs neither the run nor the rows. */
-function checkSummaryFile(file: string, source: string | undefined): void {
+function checkOutputs(inputs: readonly (string | undefined)[], summaryFile: string | undefined): void {
+  const isSame = (a: Stats, b: Stats): boolean => a.isFile() && a.dev === b.dev && a.ino === b.ino;
+  const isInput = (file: Stats): boolean => inputs.some((input) => isSame(file, statInput(input)));
+  const results = fstatSync(STDOUT);
+  if (isInput(results)) throw invalid('standard output is a file that is being read, and the results would go into it');
+  if (summaryFile === undefined) return;
+
+  let target: Stats | undefined;
   try {
-    accessSync(dirname(file), constants.W_OK);
+    target = statSync(summaryFile, { throwIfNoEntry: false });
+    accessSync(target || !/[^\\/]$/.test(summaryFile) ? summaryFile : `${dirname(summaryFile)}/`, constants.W_OK);
   } catch (error) {
-    throw fileError('write', file, error);
+    throw fileError('write', summaryFile, error);
   }
-  const target = statSync(file, { throwIfNoEntry: false });
-  if (!target?.isFile() || isStdin(source)) return;
-  const { dev, ino } = statSync(source);
-  if (target.dev === dev && target.ino === ino)
-    throw invalid('--summary names the file of rows, and would overwrite it');
+  if (target?.isDirectory()) throw invalid(`cannot write ${printable(summaryFile)}: it is a folder`);
+  if (target && isInput(target)) throw invalid('--summary names the file of rows, and would overwrite it');
+  if (target && isSame(target, results)) throw invalid('--summary names the file of results, and would overwrite it');
+}
+
+/** An earlier run's summary must not stand beside this run's results, however the run ends. */
+function discard(summaryFile: string): void {
+  if (!statSync(summaryFile, { throwIfNoEntry: false })?.isFile()) return;
+  if (lstatSync(summaryFile).isSymbolicLink()) truncateSync(summaryFile);
+  else rmSync(summaryFile);
 }

@@ -4,6 +4,7 @@ import type { RawRow } from '../../batch/read/raw-row.js';
 import { readRows, withinRowLimit } from '../../batch/read/rows.js';
 import { invalid } from '../../support/errors.js';
 import { isStdin, statInput, streamFile } from '../io.js';
+import type { Progress } from '../progress.js';
 import { folderRows } from './folder.js';
 import { joinCases } from './join.js';
 
@@ -16,6 +17,12 @@ export interface RowSource {
   fractionRead(): number | undefined;
   /** A pipe or a terminal, whose writer may wait for each result. */
   readonly isLive: boolean;
+}
+
+/** Where an evaluation sends its result lines and its progress. */
+export interface Sink {
+  write(lines: string | Uint8Array): void;
+  readonly progress: Progress;
 }
 
 export function openSource(path: string | undefined, options: BatchOptions, casesFile?: string): RowSource {
