@@ -3,15 +3,23 @@ service: kmoves
 
 provider:
   name: aws
+  region: ${env:AWS_REGION, 'us-east-1'} # --region overrides it. `npm run deploy` also reads the profile's.
   runtime: nodejs24.x
   architecture: arm64
-  memorySize: 1024
+  memorySize: ${env:KMOVES_MEMORY_MB, 512} # Some new accounts allow no more than 512.
   timeout: 25 # The gateway gives up at 30 s.
   versionFunctions: false
   logRetentionInDays: 30
   environment:
     POWERTOOLS_SERVICE_NAME: ${self:service}-${sls:stage}
     POWERTOOLS_METRICS_NAMESPACE: kmoves
+  logs:
+    httpApi:
+      # The gateway's own 500s show their cause nowhere else. The route is its template: a path may hold anything.
+      format: >-
+        {"requestId":"$context.requestId","time":"$context.requestTime","route":"$context.routeKey",
+        "status":"$context.status","ms":"$context.responseLatency","gatewayError":"$context.error.message",
+        "integrationError":"$context.integrationErrorMessage","authorizerError":"$context.authorizer.error"}
   httpApi:
     authorizers:
       keys:
@@ -122,7 +130,6 @@ functions:
     handler: build/functions/batches.handler
     package: { patterns: [build/functions/batches.cjs] }
     role: BatchesRole
-    memorySize: 512
     environment:
       <<: *batchEnvironment
       RETENTION_DAYS: *retentionDays
@@ -156,7 +163,6 @@ functions:
     handler: build/functions/coordinator.handler
     package: { patterns: [build/functions/coordinator.cjs] }
     role: CoordinatorRole
-    memorySize: 1769 # One whole core, as reading a file uses no more.
     timeout: 900
     environment:
       <<: *batchEnvironment
@@ -172,7 +178,6 @@ functions:
     handler: build/functions/schedule.handler
     package: { patterns: [build/functions/schedule.cjs] }
     role: ScheduleRole
-    memorySize: 512
     timeout: 240
     environment:
       <<: *batchEnvironment
@@ -236,7 +241,7 @@ resources:
       DeletionPolicy: RetainExceptOnCreate
       UpdateReplacePolicy: Retain
       Properties:
-        # SSE-S3 keeps the ETag a hash of the content, which the inbox and Idempotency-Key rely on.
+        # SSE-S3 keeps a single PUT's ETag a hash of the content, which the inbox and Idempotency-Key rely on.
         BucketEncryption:
           ServerSideEncryptionConfiguration: [{ ServerSideEncryptionByDefault: { SSEAlgorithm: AES256 } }]
         PublicAccessBlockConfiguration:
@@ -358,7 +363,8 @@ resources:
                   Action: ["dynamodb:BatchGetItem", "dynamodb:BatchWriteItem"]
                   Resource: { "Fn::GetAtt": [CacheTable, Arn] }
                 - Effect: Allow
-                  Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
+                  Action:
+                    ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ChangeMessageVisibility"]
                   Resource: { "Fn::GetAtt": [WorkQueue, Arn] }
                 - Effect: Allow
                   Action: ["sqs:SendMessage"]
@@ -386,7 +392,8 @@ resources:
                   Action: ["dynamodb:GetItem", "dynamodb:UpdateItem"]
                   Resource: [{ "Fn::GetAtt": [BatchTable, Arn] }, { "Fn::GetAtt": [InboxTable, Arn] }]
                 - Effect: Allow
-                  Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
+                  Action:
+                    ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ChangeMessageVisibility"]
                   Resource: { "Fn::GetAtt": [ControlQueue, Arn] }
                 - &sendTasks
                   Effect: Allow

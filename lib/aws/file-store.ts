@@ -83,9 +83,17 @@ export function fileStore(client: S3Client, Bucket: string): FileStore {
     async *list(Prefix) {
       let Marker: string | undefined;
       do {
-        const { Contents = [], IsTruncated } = await client.send(new ListObjectsCommand({ Bucket, Prefix, Marker }));
-        yield Contents.map(({ Key = '', ETag, Size = 0 }) => ({ key: Key, etag: unquoted(ETag), size: Size }));
-        Marker = IsTruncated ? Contents.at(-1)?.Key : undefined;
+        // XML cannot carry every character of a key. The local store ignores the request to encode them.
+        const command = new ListObjectsCommand({ Bucket, Prefix, Marker, EncodingType: 'url' });
+        const { Contents = [], IsTruncated, EncodingType } = await client.send(command);
+        const decoded = (key: string): string => (EncodingType ? decodeURIComponent(key.replaceAll('+', ' ')) : key);
+        const page = Contents.map(({ Key = '', ETag, Size = 0 }) => ({
+          key: decoded(Key),
+          etag: unquoted(ETag),
+          size: Size,
+        }));
+        yield page;
+        Marker = IsTruncated ? page.at(-1)?.key : undefined;
       } while (Marker !== undefined);
     },
 

@@ -1,4 +1,4 @@
-import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { ChangeMessageVisibilityCommand, SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { FORMAT, type StepMessage } from '../batch/engine/batch.js';
 import { checkFormat } from '../batch/engine/documents.js';
 import type { StepQueue } from '../batch/engine/engine.js';
@@ -37,6 +37,16 @@ export function stepQueue(client: SQSClient, urls: { readonly work: string; read
       );
     },
   };
+}
+
+/** Brings a failed message back in `seconds`, where SQS would wait out the queue's visibility timeout. */
+export async function redeliverIn(
+  client: SQSClient,
+  QueueUrl: string,
+  ReceiptHandle: string,
+  seconds: number,
+): Promise<void> {
+  await client.send(new ChangeMessageVisibilityCommand({ QueueUrl, ReceiptHandle, VisibilityTimeout: seconds }));
 }
 
 export function parseStepMessage(body: string): StepMessage {

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { invalid, KmovesError } from '../support/errors.js';
 import { deployReport } from './report.js';
-import { readSettings, scheduleRate } from './settings.js';
+import { memoryMegabytes, readSettings, scheduleRate } from './settings.js';
+import { findTarget } from './target.js';
 
 // `npm run package` and `npm run deploy`: checks the settings, then runs the framework with digests in place of keys.
 
@@ -19,19 +20,22 @@ try {
   const settings = readSettings(process.env);
   const needsKey = settings.KMOVES_PUBLIC !== 'true';
   const { KMOVES_API_KEYS: _, ...inherited } = process.env;
+  const target = await findTarget(flags, process.env);
   const env = {
     ...inherited,
     ...settings,
+    AWS_REGION: target.region,
+    KMOVES_MEMORY_MB: memoryMegabytes(process.env),
     KMOVES_SCHEDULE: scheduleRate(process.env),
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
   };
   if (command === 'deploy' && needsKey && settings.KMOVES_KEY_DIGESTS === '') {
     throw invalid("no keys: set KMOVES_API_KEYS=owner:key, or KMOVES_PUBLIC=true to open the problems' routes to all");
   }
+  console.log(`Region:  ${target.region}, from ${target.origin}`);
   serverless([command, ...flags], env, 'inherit');
   if (command === 'deploy') {
-    const target = flags.join(' ').match(/(?<!\S)(--stage|--region|--aws-profile|-s|-r)[ =]\S+/g) ?? [];
-    const info = serverless(['info', '--verbose', ...target.flatMap((flag) => flag.split(' '))], env, 'pipe');
+    const info = serverless(['info', '--verbose', ...target.flags], env, 'pipe');
     console.log(`\n${deployReport(info, needsKey)}`);
   }
 } catch (error) {

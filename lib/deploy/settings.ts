@@ -30,3 +30,9 @@ export function scheduleRate(env: NodeJS.ProcessEnv): string {
   if (/^[1-9]\d{0,3}$/.test(minutes)) return `rate(${minutes} ${minutes === '1' ? 'minute' : 'minutes'})`;
   throw invalid(`KMOVES_SCHEDULE_MINUTES must be a whole number from 1 to 9,999, but is ${quote(minutes)}`);
 }
+
+export function memoryMegabytes(env: NodeJS.ProcessEnv): string {
+  const megabytes = env.KMOVES_MEMORY_MB || '512';
+  if (/^[1-9]\d*$/.test(megabytes) && Number(megabytes) >= 512 && Number(megabytes) <= 10_240) return megabytes;
+  throw invalid(`KMOVES_MEMORY_MB must be a whole number from 512 to 10,240, but is ${quote(megabytes)}`);
+}

@@ -1,5 +1,6 @@
-import { KmovesError } from '../support/errors.js';
+import { invalid, KmovesError } from '../support/errors.js';
 import { MAX_CASE_BYTES } from '../support/limits.js';
+import { UNDECODED } from '../support/strings.js';
 import type { Telemetry } from '../support/telemetry.js';
 import { grouped, quote } from '../support/wording.js';
 import { errorReply, pathMatcher, type Reply, type Request, type Route } from './route.js';
@@ -21,6 +22,7 @@ export function createApp(routes: readonly Route[], telemetry: Telemetry): App {
     try {
       if (!route) throw new KmovesError('not_found', `no route for ${quote(request.path)}`);
       if (request.body.length > MAX_CASE_BYTES) throw bodyTooLarge(request);
+      if (request.wasDecoded) refuseMangled(request.body);
       reply = await route.route.handle(request, route.matches(request.path) ?? {});
     } catch (error) {
       const known =
@@ -32,6 +34,14 @@ export function createApp(routes: readonly Route[], telemetry: Telemetry): App {
     telemetry.info('request', { ...facts, status: reply.status, code });
     return { ...reply, headers: { 'x-content-type-options': 'nosniff', ...reply.headers } };
   };
+}
+
+/** The first or second byte of gzip, and of UTF-16's byte order mark, is not UTF-8. No sound body starts so. */
+function refuseMangled(body: Buffer): void {
+  if (!body.toString('utf8', 0, 8).replace('\x1f', '').startsWith(UNDECODED)) return;
+  throw invalid(
+    'the body is not UTF-8 text (gzip or UTF-16, perhaps), but its Content-Type made the gateway decode it as that; send it as application/octet-stream',
+  );
 }
 
 function bodyTooLarge({ body }: Request): KmovesError {

@@ -14,6 +14,8 @@ export interface Request {
   /** Names are in lower case. */
   readonly headers: Readonly<Record<string, string | undefined>>;
   readonly body: Buffer;
+  /** The gateway read the body as UTF-8, as it does for a text type, so any other bytes are lost. */
+  readonly wasDecoded?: boolean;
   readonly caller?: Caller;
 }
 

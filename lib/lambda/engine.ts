@@ -10,10 +10,12 @@ import { telemetry } from './telemetry.js';
 
 export const dynamodb = dynamoClient();
 export const s3 = s3Client();
+export const sqs = sqsClient();
+export const queueUrls = { work: setting('WORK_QUEUE'), control: setting('CONTROL_QUEUE') };
 
 export const engine: Engine = {
   batches: batchStore(dynamodb, setting('BATCH_TABLE')),
   files: fileStore(s3, setting('BUCKET')),
-  queue: stepQueue(sqsClient(), { work: setting('WORK_QUEUE'), control: setting('CONTROL_QUEUE') }),
+  queue: stepQueue(sqs, queueUrls),
   telemetry,
 };

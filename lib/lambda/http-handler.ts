@@ -18,6 +18,7 @@ export function httpHandler(routes: readonly Route[]): HttpHandler {
       query: event.rawQueryString ?? '',
       headers: event.headers ?? {},
       body: Buffer.from(event.body ?? '', event.isBase64Encoded ? 'base64' : 'utf8'),
+      wasDecoded: !event.isBase64Encoded,
       caller: owner ? { owner, seesAll: seesAll === true } : undefined,
     });
     const isBase64Encoded = typeof body !== 'string';

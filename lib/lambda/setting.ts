@@ -4,3 +4,8 @@ export function setting(name: string): string {
   if (value === undefined) throw new Error(`the function was not given the environment variable ${name}`);
   return value;
 }
+
+/** A setting that may be empty, which Lambda may then drop. */
+export function optionalSetting(name: string): string {
+  return process.env[name] ?? '';
+}

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileStore, s3Client } from '../aws/file-store.js';
 import { sqsClient } from '../aws/step-queue.js';
+import { printable } from '../support/wording.js';
 import { BUCKET, type Emulators } from './emulators.js';
 import type { FunctionHost } from './function-host.js';
 import { InboxFolder } from './inbox-folder.js';
@@ -24,7 +25,13 @@ export async function startBackground(
 ): Promise<void> {
   const files = fileStore(s3Client({ endpoint: endpoints.s3 }), BUCKET);
   const sqs = sqsClient({ endpoint: endpoints.sqs });
-  const inbox = new InboxFolder(join(folder, 'inbox'), files);
+  const complaints = new Set<string>();
+  /** A file's trouble is met again in every round, and is told once. */
+  function complain(message: string): void {
+    if (!complaints.has(message) && !signal.aborted) console.error(printable(message));
+    complaints.add(message);
+  }
+  const inbox = new InboxFolder(join(folder, 'inbox'), files, complain);
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
 
   async function reporting(what: string, work: () => Promise<unknown>): Promise<void> {
@@ -39,7 +46,7 @@ export async function startBackground(
     while (!signal.aborted) await round();
   }
   const emptyOutbox = (): Promise<void> =>
-    reporting('fill the outbox', () => moveOutbox(files, join(folder, 'outbox')));
+    reporting('fill the outbox', () => moveOutbox(files, join(folder, 'outbox'), complain));
   const fireSchedule = (event: object): Promise<unknown> =>
     Promise.all(hosts.filter(({ spec }) => spec.isScheduled).map((host) => host.invoke(event)));
 

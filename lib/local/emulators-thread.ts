@@ -1,50 +1,61 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import dynalite from 'dynalite';
+import { Level } from 'level';
 import { createSqsServer } from 'local-aws-sqs';
 import S3rver from 's3rver';
+import account from 's3rver/lib/models/account.js';
 import { makeWritesAtomic } from './atomic-s3.js';
 import { waitForSlowReaders } from './keep-alive.js';
 import type { Endpoints } from './offline.js';
 
 const HOST = '127.0.0.1';
-const { folder, bucket } = workerData as { folder: string; bucket: string };
+const { folder, bucket, accessKey } = workerData as { folder: string; bucket: string; accessKey: string };
 const urlOf = (address: unknown): string => `http://${HOST}:${(address as AddressInfo).port}`;
 
-const dynamodb = dynalite({ path: join(folder, 'dynamodb'), createTableMs: 0 }).listen(0, HOST);
-await once(dynamodb, 'listening');
-// The database opens at its first use. If another server holds it, fail now, before its files are touched.
-await fetch(urlOf(dynamodb.address()), {
-  method: 'POST',
-  headers: {
-    'content-type': 'application/x-amz-json-1.0',
-    'x-amz-target': 'DynamoDB_20120810.ListTables',
-    'x-amz-date': '20000101T000000Z',
-    authorization: 'AWS4-HMAC-SHA256 Credential=none, SignedHeaders=host, Signature=none',
-  },
-  body: '{}',
-});
+/** The emulators check no signature, and any program or web page can reach a loopback port. */
+function requireAccessKey(server: Server): void {
+  const [serve] = server.listeners('request');
+  server.removeAllListeners('request').on('request', (request, response) => {
+    if (`${request.headers.authorization} ${request.url}`.includes(accessKey)) serve.call(server, request, response);
+    else response.writeHead(403).end();
+  });
+}
 
-const cors = `<CORSConfiguration><CORSRule><AllowedOrigin>*</AllowedOrigin><AllowedHeader>*</AllowedHeader>
-  <AllowedMethod>GET</AllowedMethod><AllowedMethod>PUT</AllowedMethod></CORSRule></CORSConfiguration>`;
+// dynalite hides why its database would not open. Trying it first gives the cause, before any other file is touched.
+const database = new Level(join(folder, 'dynamodb'));
+await database.open();
+await database.close();
+
+const dynamodb = dynalite({ path: database.location, createTableMs: 0 }).listen(0, HOST);
+requireAccessKey(dynamodb);
+await once(dynamodb, 'listening');
+
+account.DUMMY_ACCOUNT.createKeyPair(accessKey, 'none');
 const s3 = new S3rver({
   address: HOST,
   port: 0,
   silent: true,
   vhostBuckets: false,
   directory: join(folder, 's3'),
-  configureBuckets: [{ name: bucket, configs: [cors] }],
+  configureBuckets: [{ name: bucket }],
 });
 makeWritesAtomic(s3.store, join(folder, 's3-drafts'));
+// The parts of uploads that a kill cut short. On AWS, the bucket's lifecycle removes them.
+rmSync(s3.store.getResourcePath(bucket, undefined, 'uploads'), { recursive: true, force: true });
 
 const sqs = await createSqsServer({ hostname: HOST, port: 0 });
+requireAccessKey(sqs);
 
 const endpoints: Endpoints = {
   dynamodb: urlOf(dynamodb.address()),
   s3: urlOf(await s3.run()),
   sqs: urlOf(sqs.address()),
 };
+requireAccessKey(s3.httpServer);
 waitForSlowReaders(s3.httpServer);
 parentPort?.postMessage(endpoints);

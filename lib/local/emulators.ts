@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { dynamoClient } from '../aws/dynamodb.js';
 import { sqsClient } from '../aws/step-queue.js';
 import { invalid } from '../support/errors.js';
-import type { Endpoints } from './offline.js';
+import { type Endpoints, OFFLINE_ENVIRONMENT } from './offline.js';
 import { createQueue, ensureTable, type QueueProperties, type TableProperties } from './provision.js';
 import { type Attribute, ROOT, type Service } from './service.js';
 
@@ -22,11 +22,10 @@ export interface Emulators {
 export async function startEmulators(service: Service, folder: string): Promise<Emulators> {
   // A thread, unlike a child process, cannot outlive a killed server and keep the folder locked.
   const thread = new Worker(new URL('build/local/emulators-thread.js', ROOT), {
-    workerData: { folder, bucket: BUCKET },
+    workerData: { folder, bucket: BUCKET, accessKey: OFFLINE_ENVIRONMENT.AWS_ACCESS_KEY_ID },
   });
   const crashed = once(thread, 'error').then(([error]) => {
-    if (error.code !== 'LEVEL_DATABASE_NOT_OPEN') throw error;
-    throw invalid(`cannot open the data in ${folder}: is another server using it? Give each its own KMOVES_DATA`);
+    throw explainCrash(error, folder);
   });
   const stop = async (): Promise<void> => void (await thread.terminate());
   try {
@@ -39,6 +38,26 @@ export async function startEmulators(service: Service, folder: string): Promise<
     await stop();
     throw error;
   }
+}
+
+type StoreError = Error & { code?: string; cause?: StoreError };
+
+/** Names what is wrong with the data folder. Any other error passes. */
+export function explainCrash(error: StoreError, folder: string): Error {
+  const { code, message } = error.cause ?? error;
+  if (code === 'LEVEL_LOCKED')
+    return invalid(`cannot open the data in ${folder}: is another server using it? Give each its own KMOVES_DATA`);
+  if (/no space left|quota exceeded/i.test(message)) {
+    return invalid(
+      `the disk that holds ${folder} is full. Free some space and start again: batches go on where they stopped`,
+    );
+  }
+  if (code === 'LEVEL_CORRUPTION' || (code === 'LEVEL_IO_ERROR' && /no such file/i.test(message))) {
+    return invalid(
+      `the data in ${folder} is damaged (${message}). Restore its dynamodb/, or move that aside to start with no batches`,
+    );
+  }
+  return /^(LEVEL_|E[A-Z]+$)/.test(error.code ?? '') ? invalid(`cannot use the data in ${folder}: ${message}`) : error;
 }
 
 async function createResources({ resources }: Service, endpoints: Endpoints): Promise<Record<string, string>> {

@@ -2,6 +2,8 @@ import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:ht
 import type { APIGatewayProxyStructuredResultV2 as Result } from 'aws-lambda';
 import { type Caller, pathMatcher } from '../http/route.js';
 import type { FunctionHost } from './function-host.js';
+import { whyForeign } from './hosts.js';
+import { LINK_PREFIX, type Links } from './links.js';
 
 const MAX_GATEWAY_BYTES = 10 * 1024 * 1024;
 const MAX_LAMBDA_REPLY_BYTES = 6 * 1024 * 1024;
@@ -11,12 +13,18 @@ export interface GatewayOptions {
   /** Undefined when no keys are set: then all is open. */
   readonly authorizer?: FunctionHost;
   readonly isPublic: boolean;
+  /** The names, besides loopback's, that it serves when it has no keys. */
+  readonly hostNames: readonly string[];
+  readonly links: Links;
 }
 
 export type Gateway = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 /** What API Gateway does for the routes of serverless.yml, with its limits and its own replies. */
-export function createGateway(hosts: readonly FunctionHost[], { authorizer, isPublic }: GatewayOptions): Gateway {
+export function createGateway(
+  hosts: readonly FunctionHost[],
+  { authorizer, isPublic, hostNames, links }: GatewayOptions,
+): Gateway {
   const routes = hosts
     .flatMap((host) => host.spec.routes.map((route) => ({ ...route, host, matches: pathMatcher(route.path) })))
     .sort((a, b) => Number(a.path.endsWith('+}')) - Number(b.path.endsWith('+}')));
@@ -46,15 +54,25 @@ export function createGateway(hosts: readonly FunctionHost[], { authorizer, isPu
       body: body.toString('base64'),
       isBase64Encoded: true,
     })) as Result;
-    return (result.body?.length ?? 0) > MAX_LAMBDA_REPLY_BYTES ? ownReply(500) : result;
+    if ((result.body?.length ?? 0) > MAX_LAMBDA_REPLY_BYTES) return ownReply(500);
+    const scheme = headers['x-forwarded-proto'] === 'https' ? 'https' : 'http'; // A tunnel says so.
+    return links.replaceIn(result, route.host.spec.name, `${scheme}://${headers.host}`);
   }
 
   return async (request, response) => {
-    const { statusCode = 200, headers, body = '', isBase64Encoded } = await answer(request).catch(() => ownReply(500));
-    response.statusCode = statusCode;
-    for (const [name, value] of Object.entries(headers ?? {})) response.setHeader(name, String(value));
-    response.end(body, isBase64Encoded ? 'base64' : 'utf8');
+    const foreign = authorizer ? undefined : whyForeign(request.headers, hostNames);
+    if (foreign) reply(response, ownReply(403, foreign));
+    else if (!request.url?.startsWith(`${LINK_PREFIX}/`))
+      reply(response, await answer(request).catch(() => ownReply(500)));
+    else if (!links.serve(request, response))
+      reply(response, ownReply(403, 'The link has expired, or is for another file or method'));
   };
+}
+
+function reply(response: ServerResponse, { statusCode = 200, headers, body = '', isBase64Encoded }: Result): void {
+  response.statusCode = statusCode;
+  for (const [name, value] of Object.entries(headers ?? {})) response.setHeader(name, String(value));
+  response.end(body, isBase64Encoded ? 'base64' : 'utf8');
 }
 
 function ownReply(statusCode: number, message = STATUS_CODES[statusCode]): Result {

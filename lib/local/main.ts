@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { readSettings } from '../deploy/settings.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { quote } from '../support/wording.js';
+import { parseHosts } from './hosts.js';
 import { goOffline } from './offline.js';
 import { startStack } from './stack.js';
 
@@ -43,6 +44,7 @@ try {
     port: numberSetting('PORT', 3000, 'a port number', (port) => Number.isInteger(port) && port >= 0 && port < 65_536),
     scheduleMs:
       1000 * numberSetting('KMOVES_SCHEDULE_SECONDS', 5, 'above 0, up to 86,400', (s) => s > 0 && s <= 86_400),
+    hostNames: parseHosts(env.KMOVES_HOSTS),
     logLevel: env.KMOVES_LOG_LEVEL || 'WARN',
   });
   const key = settings.KMOVES_KEY_DIGESTS === '' ? '' : " -H 'Authorization: Bearer KEY'";

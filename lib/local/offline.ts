@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { devNull } from 'node:os';
 
 export interface Endpoints {
@@ -6,10 +7,10 @@ export interface Endpoints {
   readonly sqs: string;
 }
 
-/** Keeps the SDK from the user's credentials, files and account. s3rver knows this one key. */
+/** Keeps the SDK from the user's credentials, files and account. The emulators serve only this process's key. */
 export const OFFLINE_ENVIRONMENT: Readonly<Record<string, string>> = {
-  AWS_ACCESS_KEY_ID: 'S3RVER',
-  AWS_SECRET_ACCESS_KEY: 'S3RVER',
+  AWS_ACCESS_KEY_ID: `LOCAL${randomBytes(16).toString('hex')}`,
+  AWS_SECRET_ACCESS_KEY: 'none',
   AWS_REGION: 'us-east-1',
   AWS_CONFIG_FILE: devNull,
   AWS_SHARED_CREDENTIALS_FILE: devNull,

@@ -10,7 +10,7 @@ import { OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from '../batch/engine/layout.j
  * Moves what is complete in the bucket's `outbox/` to a plain folder, each summary last.
  * Requires: nothing writes to the outbox meanwhile.
  */
-export async function moveOutbox(files: FileStore, folder: string): Promise<void> {
+export async function moveOutbox(files: FileStore, folder: string, complain: (message: string) => void): Promise<void> {
   const keys = new Set(await keysUnder(files, OUTBOX));
   const pathOf = (key: string): string => join(folder, key.slice(OUTBOX.length));
 
@@ -21,12 +21,17 @@ export async function moveOutbox(files: FileStore, folder: string): Promise<void
     await rename(draft, pathOf(key));
   }
 
-  for (const summary of [...keys].filter((key) => key.endsWith(SUMMARY_SUFFIX))) {
+  async function move(summary: string): Promise<void> {
     const results = summary.slice(0, -SUMMARY_SUFFIX.length) + RESULTS_SUFFIX;
     await rm(pathOf(summary), { force: true });
     await (keys.has(results) ? download(results) : rm(pathOf(results), { force: true }));
     await download(summary);
     await files.remove([summary]);
     await files.remove([results]);
+  }
+
+  // A pair that cannot be written stays in the bucket, and is tried again with the next.
+  for (const summary of [...keys].filter((key) => key.endsWith(SUMMARY_SUFFIX))) {
+    await move(summary).catch((error) => complain(`Could not write ${summary}: ${error.message}`));
   }
 }

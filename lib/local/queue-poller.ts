@@ -6,7 +6,7 @@ import {
 } from '@aws-sdk/client-sqs';
 import type { SQSBatchResponse } from 'aws-lambda';
 
-/** On AWS a failed message waits out the queue's visibility timeout. Nobody wants to wait that long locally. */
+/** On AWS a failed message comes back after most of a minute. Nobody wants to wait that long locally. */
 const RETRY_SECONDS = 1;
 
 /** What Lambda's event source mapping does on AWS: waits for one message, and hands it to `invoke`. */

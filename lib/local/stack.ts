@@ -10,6 +10,7 @@ import { type Emulators, startEmulators } from './emulators.js';
 import { FunctionHost } from './function-host.js';
 import { createGateway, type Gateway } from './gateway.js';
 import { waitForSlowReaders } from './keep-alive.js';
+import { Links } from './links.js';
 import { type Endpoints, endpointEnvironment, OFFLINE_ENVIRONMENT } from './offline.js';
 import { type FunctionSpec, readService } from './service.js';
 
@@ -22,6 +23,7 @@ export interface StackOptions {
   readonly scheduleMs: number;
   readonly settings: Settings;
   readonly logLevel: string;
+  readonly hostNames?: readonly string[];
   /** Gives a function other endpoints, such as a proxy's in front of the emulators. */
   readonly endpointsFor?: (name: string, emulators: Endpoints) => Promise<Endpoints>;
 }
@@ -34,7 +36,7 @@ export interface Stack {
 
 /** The whole service on loopback. Requires: the bundles are built, and `goOffline` has been called. */
 export async function startStack(options: StackOptions): Promise<Stack> {
-  const { folder, settings, scheduleMs } = options;
+  const { folder, settings, scheduleMs, hostNames = [] } = options;
   const service = readService();
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
@@ -60,13 +62,22 @@ export async function startStack(options: StackOptions): Promise<Stack> {
   try {
     await Promise.all(['inbox', 'outbox'].map((name) => mkdir(join(folder, name), { recursive: true })));
     emulators = await startEmulators(service, folder);
-    for (const spec of service.functions)
-      hosts.push(new FunctionHost(spec, await environmentOf(spec, emulators, options)));
+    const endpoints: Record<string, Endpoints> = {};
+    for (const spec of service.functions) {
+      endpoints[spec.name] = (await options.endpointsFor?.(spec.name, emulators.endpoints)) ?? emulators.endpoints;
+      hosts.push(
+        new FunctionHost(spec, {
+          ...environmentOf(spec, emulators, options),
+          ...endpointEnvironment(endpoints[spec.name]),
+        }),
+      );
+    }
+    const links = new Links(folder, (name) => endpoints[name].s3);
     const authorizer = hosts.find(({ spec }) => settings.KMOVES_KEY_DIGESTS !== '' && spec.name === service.authorizer);
     const problems = hosts.filter(({ spec }) => spec.routes.some(({ access }) => access === 'problem'));
     await Promise.all(problems.map((host) => host.start()));
     await startBackground(hosts, emulators, { folder, scheduleMs, signal: stopping.signal });
-    open(createGateway(hosts, { authorizer, isPublic: settings.KMOVES_PUBLIC === 'true' }));
+    open(createGateway(hosts, { authorizer, isPublic: settings.KMOVES_PUBLIC === 'true', hostNames, links }));
     return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, emulators, stop };
   } catch (error) {
     await stop();
@@ -85,21 +96,15 @@ async function listen(server: Server, port: number): Promise<void> {
 }
 
 /** Only what serverless.yml gives the function: nothing of the user's own environment. */
-async function environmentOf(
-  spec: FunctionSpec,
-  emulators: Emulators,
-  options: StackOptions,
-): Promise<Record<string, string>> {
+function environmentOf(spec: FunctionSpec, emulators: Emulators, options: StackOptions): Record<string, string> {
   const local: Record<string, string> = { ...options.settings, RETENTION_DAYS };
   const declared = Object.entries(spec.environment).map(([name, value]) => [
     name,
     local[name] ?? (typeof value === 'object' ? emulators.refs[value.Ref] : String(value)),
   ]);
-  const endpoints = (await options.endpointsFor?.(spec.name, emulators.endpoints)) ?? emulators.endpoints;
   return {
     ...Object.fromEntries(declared),
     ...OFFLINE_ENVIRONMENT,
-    ...endpointEnvironment(endpoints),
     POWERTOOLS_SERVICE_NAME: spec.name,
     POWERTOOLS_LOG_LEVEL: options.logLevel,
     POWERTOOLS_METRICS_NAMESPACE: 'kmoves',

@@ -16,8 +16,8 @@ export function playgroundPage(problems: readonly ProblemListing[]): Reply {
     `script-src ${allowed(script)}`,
     `style-src ${allowed(style)}`,
     'img-src data:',
-    // A large batch file goes straight to the bucket: S3, or its local stand-in.
-    "connect-src 'self' https://*.amazonaws.com http://127.0.0.1:*",
+    // A large batch file goes straight to the bucket: S3, or the local server itself.
+    "connect-src 'self' https://*.amazonaws.com",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

@@ -16,7 +16,7 @@ declare module 's3rver' {
   import type { Readable } from 'node:stream';
 
   export interface Store {
-    getResourcePath(bucket: string, key: string, resource: string): string;
+    getResourcePath(bucket: string, key: string | undefined, resource: string): string;
     putObject(object: {
       bucket: string;
       key: string;
@@ -33,4 +33,9 @@ declare module 's3rver' {
     httpServer: Server;
     run(): Promise<AddressInfo>;
   }
+}
+
+declare module 's3rver/lib/models/account.js' {
+  const account: { DUMMY_ACCOUNT: { createKeyPair(accessKey: string, secret: string): void } };
+  export default account;
 }

@@ -1,7 +1,9 @@
 // The local stack, with a DynamoDB that the parent process can stop or hang.
+import { goOffline } from '../../lib/local/offline.js';
 import { HANG } from '../support/proxy.js';
 import { startTestStack } from '../support/stack.js';
 
+goOffline(process.env);
 const stack = await startTestStack({}, process.argv[2]);
 const proxies = Object.values(stack.proxies);
 const problems = [stack.proxies['dictionary-order'], stack.proxies['matchstick-number']];

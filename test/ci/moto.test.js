@@ -163,7 +163,7 @@ test('If-Match refuses an upload that was replaced', async () => {
 });
 
 test('the schedule takes a Windows-1252 file from the inbox to the outbox, once', async () => {
-  const name = 'a b+c é.csv';
+  const name = 'a b+c é%41\r.csv';
   await files.put(
     `inbox/${name}`,
     Buffer.from('Problem;Input;Output;Group\r\ndictionary-order;2 2 ba;ab;\x80 caf\xe9\r\n', 'latin1'),

@@ -1,13 +1,15 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { sqsClient } from '../../lib/aws/step-queue.js';
 import { startEmulators } from '../../lib/local/emulators.js';
 import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';
 import { httpEvent, SCHEDULED_EVENT, sqsEvent } from '../support/events.js';
 import { packageService, resourcesOf, startLambda } from '../support/lambda-process.js';
 import { ROOT, run, until } from '../support/processes.js';
+import { takeMessages } from '../support/queues.js';
 import { scratch } from '../support/scratch.js';
 
 const KEY = 'a-secret-key';
@@ -60,10 +62,32 @@ describe('the template', () => {
       expect(roles).toContain(each.Role['Fn::GetAtt'][0]);
     }
     expect(roles).not.toContain('IamRoleLambdaExecution');
-    expect(all('AWS::Logs::LogGroup').map((group) => group.RetentionInDays)).toEqual(service.functions.map(() => 30));
+    expect(all('AWS::Logs::LogGroup').map((group) => group.RetentionInDays)).toEqual(
+      [...service.functions, 'the access log'].map(() => 30),
+    );
     for (const { routes, timeoutMs } of service.functions)
       if (routes.length > 0) expect(timeoutMs).toBeLessThan(30_000);
     expect(all('AWS::ApiGatewayV2::Stage')[0].DefaultRouteSettings.ThrottlingRateLimit).toBeGreaterThan(0);
+  });
+
+  test('asks for no more than 512 MB, unless it is told to, and takes the region from AWS_REGION', async () => {
+    const most = (template) =>
+      Math.max(...resourcesOf(template, 'AWS::Lambda::Function').map(({ MemorySize }) => MemorySize));
+    const raised = await packageService({ KMOVES_MEMORY_MB: '1769', AWS_REGION: 'ap-south-1' });
+    expect([most(packaged.template), most(raised.template)]).toEqual([512, 1769]);
+    expect(JSON.parse(readFileSync(join(raised.folder, 'serverless-state.json'))).service.provider.region).toBe(
+      'ap-south-1',
+    );
+    expect(raised.stdout).toContain('Region:  ap-south-1, from AWS_REGION');
+  });
+
+  test("logs each request with the gateway's errors, on one line, and nothing that a client typed", () => {
+    const { Format } = all('AWS::ApiGatewayV2::Stage')[0].AccessLogSettings;
+    const variables = Object.values(JSON.parse(Format));
+    expect(variables).toEqual(
+      expect.arrayContaining(['$context.integrationErrorMessage', '$context.authorizer.error']),
+    );
+    expect(Format).not.toMatch(/\n|path|identity|header|query/i);
   });
 
   test("gives each queue six times its function's timeout, partial failures, a cap and a dead-letter queue", () => {
@@ -113,6 +137,58 @@ describe('out of their zips', () => {
     expect(Buffer.from(gzip.body, 'base64').subarray(-4).readUInt32LE()).toBe(501_000_001);
     const small = await solve('matchstick-number', '1 400001 0', { accept: 'text/plain', 'accept-encoding': 'gzip' });
     expect(String(gunzipSync(Buffer.from(small.body, 'base64'))) === `7${'1'.repeat(199_999)}9\n`).toBe(true);
+  });
+
+  describe('a body that the gateway read as UTF-8', () => {
+    const CSV = { 'content-type': 'text/csv' };
+    const submit = async (body, headers) =>
+      JSON.parse(
+        (await lambdas.batches.invoke(httpEvent('POST', '/v1/batches', body, { headers, owner: 'team' }))).body,
+      );
+
+    async function summaryOf(body, headers) {
+      const { id } = await submit(body, headers);
+      const sqs = sqsClient({ endpoint: emulators.endpoints.sqs });
+      for (const [name, queue] of [
+        ['coordinator', 'ControlQueue'],
+        ['worker', 'WorkQueue'],
+        ['coordinator', 'ControlQueue'],
+      ]) {
+        await lambdas[name].invoke(sqsEvent(await takeMessages(sqs, emulators.refs[queue])));
+      }
+      return JSON.parse(
+        (await lambdas.batches.invoke(httpEvent('GET', `/v1/batches/${id}`, undefined, { owner: 'team' }))).body,
+      ).summary;
+    }
+
+    test('merges no groups of a Windows-1252 sheet, and names the way out', async () => {
+      const sheet = Buffer.from('s,k,output,group\nba,2,ab,modèle\nba,2,ab,modéle\n', 'latin1');
+      expect(await summaryOf(sheet, CSV)).toMatchObject({
+        errors: 2,
+        firstError: { message: expect.stringContaining('application/octet-stream') },
+      });
+      expect(Object.keys((await summaryOf(sheet, { 'content-type': 'application/octet-stream' })).groups)).toEqual([
+        'modèle',
+        'modéle',
+      ]);
+    });
+
+    test('is graded if it is sound, though an output holds U+FFFD', async () => {
+      expect((await summaryOf('s,k,output\nba,2,a\ufffd\nba,2,ab\n', CSV)).verdicts).toMatchObject({
+        malformed: 1,
+        accepted: 1,
+      });
+    });
+
+    test.each([gzipSync('s,k\na,0\n'), Buffer.from('\ufeff1 0 a', 'utf16le')])(
+      'is refused if it was gzip or UTF-16',
+      async (body) => {
+        const errors = [await submit(body, CSV), JSON.parse((await solve('dictionary-order', body, CSV)).body)];
+        expect(errors.map(({ error }) => error.message)).toEqual(
+          errors.map(() => expect.stringContaining('application/octet-stream')),
+        );
+      },
+    );
   });
 
   test('the authorizer names the owner of a key, and denies all else', async () => {

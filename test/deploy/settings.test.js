@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deployReport } from '../../lib/deploy/report.js';
-import { readSettings, scheduleRate } from '../../lib/deploy/settings.js';
+import { memoryMegabytes, readSettings, scheduleRate } from '../../lib/deploy/settings.js';
+import { findTarget } from '../../lib/deploy/target.js';
 import { ownerOf } from '../../lib/http/keys.js';
+import { scratch } from '../support/scratch.js';
 
 test('an owner may have several keys, and a key may hold a colon', () => {
   const { KMOVES_KEY_DIGESTS: digests } = readSettings({ KMOVES_API_KEYS: ' a:one , a:two:2,b:three,\n' });
@@ -42,4 +45,21 @@ test('a deploy ends with the URL, the bucket and a command to try', () => {
   expect(deployReport(info, true)).toMatch(
     /^URL: +https:\/\/api.example.com\nBucket: +rows\n.*curl -s https:\/\/api.example.com\/v1\/.*Bearer \$KMOVES_API_KEY/s,
   );
+});
+
+test.each([
+  [['-r', 'eu-north-1'], { AWS_REGION: 'sa-east-1' }, 'eu-north-1'],
+  [['--region=eu-north-1', '--force'], {}, 'eu-north-1'],
+  [[], { AWS_REGION: 'sa-east-1', AWS_PROFILE: 'work' }, 'sa-east-1'],
+  [[], { AWS_PROFILE: 'work' }, 'ap-south-1'],
+  [['--aws-profile', 'work'], {}, 'ap-south-1'],
+  [[], {}, 'ca-central-1'],
+  [[], { AWS_PROFILE: 'none' }, 'us-east-1'],
+])('with the flags %j and the variables %j, the region is %s', async (flags, env, region) => {
+  const folder = scratch({ config: '[default]\nregion = ca-central-1\n[profile work]\nregion = ap-south-1\n' });
+  expect((await findTarget(flags, { ...env, AWS_CONFIG_FILE: join(folder, 'config') })).region).toBe(region);
+});
+
+test('memory below the tested size is refused', () => {
+  expect(() => memoryMegabytes({ KMOVES_MEMORY_MB: '128' })).toThrow('from 512');
 });

@@ -9,7 +9,7 @@ import { OPERATIONS } from '../../lib/http/site-routes.js';
 import { readService } from '../../lib/local/service.js';
 import { replyChecker } from '../support/openapi.js';
 import { until } from '../support/processes.js';
-import { hold } from '../support/proxy.js';
+import { hold, refusal } from '../support/proxy.js';
 import { callsOutsideRole, grantedTo, nameOfCall } from '../support/roles.js';
 import { manyRows } from '../support/rows.js';
 import { client, startTestStack } from '../support/stack.js';
@@ -55,6 +55,19 @@ async function tourBatches() {
   await whileWriting('worker', submit, api.remove);
 }
 
+/** The first read of each function that takes messages fails, so each asks for a retry. */
+async function tourRetries() {
+  for (const proxy of [stack.proxies.coordinator, stack.proxies.worker]) {
+    proxy.intercept = (call) => {
+      if (call.service !== 's3') return undefined;
+      proxy.intercept = undefined;
+      return refusal(call);
+    };
+  }
+  await api.ended((await api.post('/v1/batches', ROWS)).json.id);
+  await stack.settle();
+}
+
 async function tourSchedule() {
   const drop = (rows) => writeFileSync(join(stack.folder, 'inbox', 'night'), rows);
   await whileWriting(
@@ -80,6 +93,7 @@ beforeAll(async () => {
   await start();
   await tourProblems();
   await tourBatches();
+  await tourRetries();
   await tourSchedule();
 });
 afterAll(() => stack.stop());

@@ -53,7 +53,18 @@ test.each([
   ['over a million rows', () => [GOOD.repeat(1_000_001)], 'over 1,000,000 rows'],
   ['a CSV cell of 500 MB', () => ['s,k\n"', ...megabytes(500, 'a')], 'far too long'],
   ['a CSV row of 500 million cells', () => ['s,k\n', ...megabytes(500, ',')], 'far too long'],
+  [
+    'a wide header that repeats five million times',
+    () => [`s,k${','.repeat(16_000)}\n`, ...megabytes(20, 's,k\n')],
+    'repeated headers',
+  ],
   ['a CSV of 500 million blank lines', () => ['s,k\n', ...megabytes(500, '\n')], 'blank rows'],
 ])('%s is refused', async (_, parts, cause) => {
   expect(await evaluateOnSmallHeap(parts())).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+});
+
+test('a hundred field names of 3.9 MB are not kept', async () => {
+  const name = gzipSync(Buffer.alloc(3_900_000, 'x'));
+  const rows = Array.from({ length: 100 }, (_, i) => [`{"s":"a","k":0,"${i}`, name, '":0}\n']);
+  expect((await evaluateOnSmallHeap(rows.flat())).code).toBe(0);
 });

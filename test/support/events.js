@@ -1,4 +1,4 @@
-/** An event as an API Gateway HTTP API sends it. A body that is not text or JSON by its type comes as base64. */
+/** An event as an API Gateway HTTP API sends it. A body that is not text or JSON by its type comes as base64; any other is read as UTF-8. */
 export function httpEvent(method, target, body, { headers = {}, owner } = {}) {
   const [rawPath, rawQueryString = ''] = target.split('?');
   const type = headers['content-type'] ?? 'application/x-www-form-urlencoded';
@@ -17,13 +17,19 @@ export function httpEvent(method, target, body, { headers = {}, owner } = {}) {
       http: { method, path: rawPath, protocol: 'HTTP/1.1', sourceIp: '192.0.2.1' },
       authorizer: owner && { lambda: { owner } },
     },
-    body: isBase64Encoded ? Buffer.from(body).toString('base64') : body,
+    body: isBase64Encoded ? Buffer.from(body).toString('base64') : body?.toString(),
     isBase64Encoded,
   };
 }
 
-export const sqsEvent = (bodies) => ({
-  Records: bodies.map((body, i) => ({ eventSource: 'aws:sqs', messageId: `message-${i}`, body })),
+export const sqsEvent = (bodies, receives = 1) => ({
+  Records: bodies.map((body, i) => ({
+    eventSource: 'aws:sqs',
+    messageId: `message-${i}`,
+    receiptHandle: `receipt-${i}`,
+    attributes: { ApproximateReceiveCount: String(receives) },
+    body,
+  })),
 });
 
 export const SCHEDULED_EVENT = { version: '0', source: 'aws.events', 'detail-type': 'Scheduled Event', detail: {} };

@@ -9,9 +9,13 @@ import { scratch } from './scratch.js';
 /** Runs `npm run package`, and gives the template and the folder that holds the zips. */
 export async function packageService(env = {}) {
   const folder = scratch();
-  const { code, stderr } = await run('npm', ['run', 'package', '--', '--package', folder], { cwd: ROOT, env });
+  const { code, stdout, stderr } = await run('npm', ['run', 'package', '--', '--package', folder], { cwd: ROOT, env });
   if (code !== 0) throw new Error(stderr);
-  return { folder, template: JSON.parse(readFileSync(join(folder, 'cloudformation-template-update-stack.json'))) };
+  return {
+    folder,
+    stdout,
+    template: JSON.parse(readFileSync(join(folder, 'cloudformation-template-update-stack.json'))),
+  };
 }
 
 export const resourcesOf = (template, type) =>
@@ -30,7 +34,8 @@ export async function startLambda({ folder, template }, name, { refs, base, node
     key,
     value.Ref ? refs[value.Ref] : String(value),
   ]);
-  const env = { ...Object.fromEntries(variables), ...base };
+  // Lambda may drop a variable that is empty.
+  const env = { ...Object.fromEntries(variables.filter(([, value]) => value !== '')), ...base };
   const child = fork('runtime.cjs', [Handler, Timeout], { cwd, env, execPath: node, execArgv: [], silent: true });
 
   const lambda = { given: Object.keys(Environment.Variables), pid: child.pid, logs: '', stop: () => child.kill() };

@@ -4,6 +4,9 @@ import { layout, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
 import { removeLeftovers } from './run-step.js';
 import { viewWithSummary } from './view.js';
 
+/** An older version's results are still being written to the outbox. That is no fault: the step only has to wait. */
+export class OutboxBusy extends Error {}
+
 /** However a batch ended: reports it to the outbox if it came from the inbox, and removes its working files. */
 export async function close(
   engine: Engine,
@@ -17,7 +20,7 @@ export async function close(
     await markers.forgetVersion(name, batch.id);
   } else if (name !== undefined) {
     const lock = await markers.lockOutbox(name, batch.id, leaseMs);
-    if (lock === 'busy') throw new Error("an older version's results are still being written to the outbox");
+    if (lock === 'busy') throw new OutboxBusy();
     try {
       if (lock === 'locked') await publish(engine.files, name, batch);
     } finally {

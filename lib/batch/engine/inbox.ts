@@ -1,10 +1,13 @@
 import pMap from 'p-map';
+import { exceedsBytes } from '../../support/strings.js';
+import { printable } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
 import type { Engine, FileInfo, Marker, MarkerStore } from './engine.js';
-import { INBOX } from './layout.js';
+import { INBOX, OUTBOX, RESULTS_SUFFIX } from './layout.js';
 import { cancel, newBatch, randomId, sendDueSteps } from './manage.js';
 
 const INBOX_OWNER = 'inbox';
+const MAX_KEY_BYTES = 1024;
 
 export interface Inbox {
   readonly markers: MarkerStore;
@@ -43,9 +46,24 @@ async function takeUp(engine: Engine, inbox: Inbox, name: string, seen: Marker |
     if (superseded) await cancel(engine, superseded);
   }
 
+  const fault = whyNoOutbox(name);
+  if (fault) {
+    engine.telemetry.warn(`an inbox file is skipped, as ${fault}`, { name: printable(name) });
+    return markers.markStarted(name, marker.batchId);
+  }
+
   const source = { key: file.key, etag: file.etag, inboxName: name };
   const batch = newBatch({ id: marker.batchId, run: 'inbox', owner: INBOX_OWNER, options, source }, retentionDays);
   if (await engine.batches.create(batch)) engine.telemetry.info('inbox file taken up', { batchId: batch.id });
   await sendDueSteps(engine, batch);
   await markers.markStarted(name, batch.id);
+}
+
+/** Why a name's results could never be written to the outbox, if that is so. */
+function whyNoOutbox(name: string): string | undefined {
+  if (exceedsBytes(`${OUTBOX}${name}${RESULTS_SUFFIX}`, MAX_KEY_BYTES)) return 'its name is too long for the outbox';
+  // The call that removes older results is XML, which cannot hold these.
+  return [...name].some((each) => each < ' ' && !'\t\n\r'.includes(each))
+    ? 'its name has a control character'
+    : undefined;
 }

@@ -56,15 +56,19 @@ export async function submit(engine: Engine, submission: Submission, retentionDa
   const fingerprint = digest(JSON.stringify([source.etag, options]));
 
   const batch = newBatch({ ...ref, owner, options, source, fingerprint }, retentionDays);
-  if (await batches.create(batch)) {
-    await sendDueSteps(engine, batch);
-    return batch;
+  let first: Batch | undefined;
+  // The batch that was in the way may be deleted before it can be read, and then the id is free again.
+  while (!first) {
+    if (await batches.create(batch)) {
+      await sendDueSteps(engine, batch);
+      return batch;
+    }
+    first = await batches.get(id);
   }
-  const first = await batches.get(id);
   // The SDK repeats a write whose reply was lost, and then finds its own batch in the way.
-  if (first?.run === ref.run) await sendDueSteps(engine, first);
+  if (first.run === ref.run) await sendDueSteps(engine, first);
   else await removeUnder(files, layout.batch(ref));
-  if (first?.fingerprint === fingerprint) return first;
+  if (first.fingerprint === fingerprint) return first;
   throw new KmovesError('conflict', 'this Idempotency-Key was used with other rows or options');
 }
 

@@ -1,12 +1,15 @@
 import { KmovesError } from '../../support/errors.js';
 import { type ChunkSize, inChunks } from '../read/chunks.js';
+import type { RawRow } from '../read/raw-row.js';
 import { readRows } from '../read/rows.js';
-import type { Batch } from './batch.js';
+import { type Batch, type BatchRef, hasEnded } from './batch.js';
 import { putDocument } from './documents.js';
-import type { Engine } from './engine.js';
+import type { BatchStore, Engine } from './engine.js';
 import { layout } from './layout.js';
 
 const CHUNK: ChunkSize = { rows: 5000, characters: 4_000_000 };
+/** About 4 MB of text. */
+const PIECES_BETWEEN_LOOKS = 64;
 
 /** Streams the file once into chunks. They depend on its content alone, so a second attempt writes the same. */
 export async function plan({ files, batches }: Engine, batch: Batch): Promise<Batch | undefined> {
@@ -16,9 +19,25 @@ export async function plan({ files, batches }: Engine, batch: Batch): Promise<Ba
 
   let total = 0;
   let chunks = 0;
-  for await (const rows of inChunks(readRows(source, batch.options), CHUNK)) {
+  for await (const rows of inChunks(whileWanted(readRows(source, batch.options), batches, batch), CHUNK)) {
     await putDocument(files, layout.chunkRows(batch, chunks++), rows);
     total += rows.length;
   }
   return batches.finishPlan(batch, total, chunks);
+}
+
+/** Reading can take minutes, so it stops if the batch is cancelled or deleted meanwhile. */
+async function* whileWanted(
+  pieces: AsyncIterable<RawRow[]>,
+  batches: BatchStore,
+  { id, run }: BatchRef,
+): AsyncGenerator<RawRow[]> {
+  let count = 0;
+  for await (const rows of pieces) {
+    if (++count % PIECES_BETWEEN_LOOKS === 0) {
+      const now = await batches.get(id);
+      if (now?.run !== run || hasEnded(now)) throw new Error('the batch ended while its file was being read');
+    }
+    yield rows;
+  }
 }

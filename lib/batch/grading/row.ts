@@ -123,7 +123,9 @@ function label(name: string, value: unknown): string | number | null {
   if (typeof value !== 'string') throw invalid(`${name} must be a string or a number, but is ${quote(value)}`);
   if (value.includes(UNDECODED)) {
     // Two names that differ only in such bytes would become one.
-    throw invalid(`${name} has bytes that could not be decoded: ${quote(value)}; save the file as UTF-8`);
+    throw invalid(
+      `${name} has bytes that could not be decoded: ${quote(value)}; save the file as UTF-8, and over HTTP send it as application/octet-stream`,
+    );
   }
   if (!exceedsBytes(value, MAX_NAME_BYTES)) return value;
   throw invalid(`${name} is over ${MAX_NAME_BYTES} bytes: ${quote(value)}`);

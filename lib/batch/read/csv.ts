@@ -44,6 +44,7 @@ class RecordParser extends Parser {
 export class CsvSplitter implements Splitter {
   private readonly parser: Parser;
   private columns: Columns | undefined;
+  private headerText = '';
   private rows: RawRow[] = [];
   private linesRead = 0;
   private skippedRecords = 0;
@@ -113,7 +114,8 @@ export class CsvSplitter implements Splitter {
       this.rows.push(tooLargeRow(line));
     } else if (!columns || columns.isHeader(record)) {
       this.skippedRecords++;
-      this.columns = new Columns(record, this.paths);
+      if (text !== this.headerText) this.columns = new Columns(record, this.paths);
+      this.headerText = text;
     } else {
       const holdsRows = lineEnds > 0 && this.holdsRows(columns, text);
       if (holdsRows && this.hasBrokenQuotes(record, /^"/)) throw strayQuote(line);

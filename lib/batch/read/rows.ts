@@ -22,7 +22,7 @@ export interface ReadOptions extends Pick<BatchOptions, 'fields'> {
 }
 
 /**
- * The rows of a file in any format, in order, a few at a time.
+ * The rows of a file in any format, in order: those of each piece of its text, which may be none.
  * @throws {KmovesError} if the file as a whole cannot be read, or is past a limit.
  */
 export function readRows(source: AsyncIterable<Uint8Array>, options: ReadOptions = {}): AsyncGenerator<RawRow[]> {
@@ -34,7 +34,7 @@ export async function* withinRowLimit(source: AsyncIterable<RawRow[]>): AsyncGen
   for await (const rows of source) {
     count += rows.length;
     if (count > MAX_ROWS) throw new KmovesError('too_large', `the file has over ${grouped(MAX_ROWS)} rows; split it`);
-    if (rows.length > 0) yield rows;
+    yield rows;
   }
   if (count === 0) throw invalid('the file has no rows');
 }

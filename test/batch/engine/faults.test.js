@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { hold, refusal, throttle } from '../../support/proxy.js';
 import { jsonLines, manyRows } from '../../support/rows.js';
@@ -167,6 +168,50 @@ test('only the failed message of several is reported', async () => {
   const tasks = await world.drain([], isStep('chunk'));
   const bodies = [JSON.stringify(tasks[0]), 'not JSON', JSON.stringify(tasks[1]), JSON.stringify(tasks[2])];
   expect(await world.invoke('worker', bodies)).toEqual({ batchItemFailures: [{ itemIdentifier: 'message-1' }] });
+});
+
+test('a failed step asks to come again within a minute', async () => {
+  await world.submit(ROWS);
+  const [task] = await world.take();
+  const asked = [];
+  world.proxy.intercept = (call) => {
+    if (call.operation === 'ChangeMessageVisibility')
+      asked.push([call.resource, call.input.ReceiptHandle, call.input.VisibilityTimeout < 60]);
+    return call.service === 's3' ? refusal(call) : undefined;
+  };
+  expect(await world.deliver(task)).toBe(false);
+  expect(asked).toEqual([['ControlQueue', 'receipt-0', true]]);
+  world.proxy.intercept = undefined;
+  await world.drain([task]);
+});
+
+test('reading a long file stops when its batch is cancelled', async () => {
+  const id = await world.submit(gzipSync(`s,k\n${`${'a'.repeat(4000)},0\n`.repeat(20_000)}`));
+  const [task] = await world.take();
+  const gate = hold(world.proxy, ({ key }) => key?.endsWith('.rows.json'));
+  const planning = world.deliver(task);
+  await gate.reached;
+  await world.api('POST', `/v1/batches/${id}/cancel`);
+  world.proxy.calls.length = 0;
+  gate.open();
+  expect(await planning).toBe(true);
+  // The file has twenty chunks.
+  expect(world.proxy.calls.filter(({ action }) => action === 's3:PutObject').length).toBeLessThan(3);
+});
+
+test('a repeated submission whose first batch is deleted meanwhile starts a new one', async () => {
+  const [rows, headers] = [manyRows(3), { 'idempotency-key': 'raced' }];
+  const id = await world.submit(rows, '', headers);
+  await world.drain();
+  const gate = hold(world.proxy, ({ operation }) => operation === 'GetItem');
+  const again = world.api('POST', '/v1/batches', rows, headers);
+  await gate.reached;
+  world.proxy.intercept = undefined;
+  await world.api('DELETE', `/v1/batches/${id}`);
+  gate.open();
+  expect((await again).status).toBe(202);
+  await world.drain();
+  await world.expectComplete(id, rows);
 });
 
 describe('a poison chunk fails the batch with a reason', () => {

@@ -69,8 +69,8 @@ export function useEngine() {
       const bodies = await Promise.all([WorkQueue, ControlQueue].map((url) => takeMessages(sqs, url)));
       return bodies.flat().map((body) => JSON.parse(body));
     },
-    invoke: (name, bodies, timeLeft = 60_000) =>
-      handlers[name](sqsEvent(bodies), { getRemainingTimeInMillis: () => timeLeft }),
+    invoke: (name, bodies, timeLeft = 60_000, receives = 1) =>
+      handlers[name](sqsEvent(bodies, receives), { getRemainingTimeInMillis: () => timeLeft }),
     /** False if the message should come again. */
     async deliver(task, timeLeft) {
       const name = typeof task.step === 'number' ? 'worker' : 'coordinator';

@@ -1,6 +1,6 @@
 import { DeleteItemCommand } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { hold, refusal } from '../../support/proxy.js';
 import { manyRows } from '../../support/rows.js';
 import { isStep, useEngine } from './harness.js';
@@ -85,7 +85,11 @@ test('a newer version waits while an older one is writing the outbox, and then r
   world.proxy.intercept = undefined;
 
   const [newer] = await world.drain(await drop('race', NEW), isStep('close'));
+  const alarms = vi.spyOn((await import('../../../lib/lambda/telemetry.js')).telemetry, 'error');
   expect(await world.deliver(newer)).toBe(false);
+  // It is left to the schedule before it could become a dead letter.
+  expect(await world.invoke('coordinator', [JSON.stringify(newer)], 60_000, 5)).toEqual({ batchItemFailures: [] });
+  expect(alarms).not.toHaveBeenCalled();
   gate.open();
   await older;
   await world.drain([newer]);
@@ -123,6 +127,14 @@ test('a file that cannot be read gets a summary that says why, once, and its old
   });
   expect(await world.keysUnder('outbox/broken')).toEqual(['outbox/broken.summary.json']);
   await expectNothingNew();
+});
+
+test('a name that no outbox could hold is skipped once', async () => {
+  const name = new Array(5).fill('x'.repeat(202)).join('/');
+  const warnings = vi.spyOn((await import('../../../lib/lambda/telemetry.js')).telemetry, 'warn');
+  expect(await drop(name, OLD)).toEqual([]);
+  await expectNothingNew();
+  expect(warnings.mock.calls).toEqual([[expect.stringContaining('too long'), { name }]]);
 });
 
 test('a batch that is making progress is left alone', async () => {

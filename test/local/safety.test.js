@@ -1,0 +1,108 @@
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { explainCrash } from '../../lib/local/emulators.js';
+import { startServer, until } from '../support/processes.js';
+import { evaluate, manyRows } from '../support/rows.js';
+import { scratch } from '../support/scratch.js';
+import { client, startTestStack } from '../support/stack.js';
+
+const ROWS = manyRows(3);
+const statusOf = (url, options) =>
+  new Promise((resolve, reject) =>
+    request(url, options, (reply) => resolve(reply.resume().statusCode))
+      .on('error', reject)
+      .end(),
+  );
+
+async function start(env) {
+  const server = await startServer({ KMOVES_DATA: scratch(), KMOVES_SCHEDULE_SECONDS: '0.2', ...env });
+  onTestFinished(() => server.stop('SIGKILL'));
+  return Object.assign(server, { api: client(() => server.url) });
+}
+
+test('without keys, a foreign Host or Origin is refused, unless KMOVES_HOSTS names it', async () => {
+  const { url } = await start({ KMOVES_HOSTS: 'tunnel.example, box:8080' });
+  const expected = [
+    [{}, 200],
+    [{ origin: url }, 200],
+    [{ host: 'localhost:9000', origin: 'http://localhost:9000' }, 200],
+    [{ host: 'tunnel.example', origin: 'https://tunnel.example' }, 200],
+    [{ host: 'box:8080' }, 200],
+    [{ origin: 'https://other.example' }, 403],
+    [{ origin: 'http://127.0.0.1:1' }, 403],
+    [{ origin: 'null' }, 403],
+    [{ host: 'localhost.other.example' }, 403],
+  ];
+  for (const [headers, status] of expected)
+    expect([headers, await statusOf(`${url}/v1/batches`, { headers })]).toEqual([headers, status]);
+});
+
+test('a link opens only its own object, by its own method, until it expires; and the stores open to no one', async () => {
+  const stack = await startTestStack();
+  onTestFinished(stack.stop);
+  const api = client(() => stack.url);
+  const { upload, url } = (await api.post('/v1/uploads')).json;
+  const put = (target) => statusOf(target, { method: 'PUT' });
+
+  expect((await fetch(url, { method: 'PUT', body: ROWS })).status).toBe(200);
+  const { resultsUrl } = await api.ended((await api.post(`/v1/batches?upload=${upload}`)).json.id);
+  expect(await (await fetch(resultsUrl)).text()).toBe((await evaluate(ROWS)).text);
+  const refused = [
+    statusOf(url),
+    put(resultsUrl),
+    put(url.replace(upload, 'other')),
+    put(url.replace('expires=', 'expires=9')),
+    statusOf(resultsUrl.replace(/batches\/.*\?/, '?')),
+    statusOf(resultsUrl.split('?')[0]),
+    ...Object.values(stack.emulators.endpoints).map((endpoint) => statusOf(`${endpoint}/kmoves`)),
+  ];
+  expect(new Set(await Promise.all(refused))).toEqual(new Set([403]));
+
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_601_000);
+  expect(await statusOf(resultsUrl).finally(() => clock.mockRestore())).toBe(403);
+});
+
+test('a link outlives a restart, and the parts of a killed upload do not', async () => {
+  const KMOVES_DATA = scratch();
+  const first = await start({ KMOVES_DATA });
+  const { url } = (await first.api.post('/v1/uploads')).json;
+  await first.stop('SIGKILL');
+  const parts = join(KMOVES_DATA, 's3/kmoves/._S3rver_uploads/killed');
+  mkdirSync(parts, { recursive: true });
+
+  await start({ KMOVES_DATA, PORT: new URL(url).port });
+  expect([(await fetch(url, { method: 'PUT', body: ROWS })).status, existsSync(parts)]).toEqual([200, false]);
+});
+
+test('each file of an awkward inbox gets one summary, or one line that says why not', async () => {
+  const longest = 'x'.repeat(219);
+  const names = ['a blocked', 'carriage\rreturn', longest, 'y'.repeat(225), 'z'];
+  const KMOVES_DATA = scratch({
+    ...Object.fromEntries(names.map((name) => [`inbox/${name}`, ROWS])),
+    'outbox/a blocked.summary.json/file': '',
+  });
+  symlinkSync('.', join(KMOVES_DATA, 'inbox/latest'));
+  writeFileSync(Buffer.concat([Buffer.from(join(KMOVES_DATA, 'inbox/caf')), Buffer.from([0xe9])]), ROWS);
+
+  const server = await start({ KMOVES_DATA });
+  await until(() => [longest, 'z'].every((name) => existsSync(join(KMOVES_DATA, `outbox/${name}.summary.json`))));
+  await until(() => server.output.includes('Could not write'));
+  expect((await server.api.get('/v1/batches')).json.batches).toHaveLength(3);
+  expect(server.output.match(/^(Skipped|Could not).*/gm).sort()).toEqual(
+    ['outbox/a blocked', 'not UTF-8', 'carriage return', 'over 219 bytes'].map((cause) =>
+      expect.stringContaining(cause),
+    ),
+  );
+});
+
+test('a damaged data folder and a full disk are each called by their name', async () => {
+  const server = await start({ KMOVES_DATA: scratch({ 'dynamodb/CURRENT': 'garbage' }) });
+  expect([await server.exited, server.output]).toEqual([
+    1,
+    expect.stringMatching(/^kmoves: the data in .* is damaged.*\n$/),
+  ]);
+  const full = Object.assign(new Error('IO error: 000003.log: No space left on device'), { code: 'LEVEL_IO_ERROR' });
+  expect(explainCrash(full, 'data').message).toContain('the disk that holds data is full');
+});
