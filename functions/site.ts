@@ -1,5 +1,5 @@
-import { PROBLEM_LISTINGS, siteRoutes } from '../lib/http/site-routes.js';
+import { siteRoutes } from '../lib/http/site-routes.js';
 import { httpHandler } from '../lib/lambda/http-handler.js';
 import { playgroundPage } from '../lib/playground/page.js';
 
-export const handler = httpHandler(siteRoutes(playgroundPage(PROBLEM_LISTINGS)));
+export const handler = httpHandler(siteRoutes(playgroundPage()));

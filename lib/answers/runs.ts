@@ -46,7 +46,7 @@ export function* piecesOf(runs: readonly Run[], pieceLength = 1 << 16): Generato
 }
 
 /** The text and a newline, as bytes. Equal pieces share a buffer, so a long run makes no garbage. */
-export function* answerLineBytes(runs: readonly Run[]): Generator<Uint8Array> {
+export function* answerLineBytes(runs: readonly Run[]): Generator<Uint8Array<ArrayBuffer>> {
   const encoder = new TextEncoder();
   let last = { piece: '', bytes: new Uint8Array() };
   for (const piece of piecesOf(runs, BYTES_A_PIECE)) {

@@ -103,10 +103,18 @@ export function fileStore(client: S3Client, Bucket: string): FileStore {
   };
 }
 
+/** RFC 8187's encoding, in which a name cannot break out of its header. */
+function headerEncoded(name: string): string {
+  return encodeURIComponent(name).replace(/['()*]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
+
 export function fileLinks(client: S3Client, Bucket: string): FileLinks {
   const options = { expiresIn: LINK_SECONDS };
   return {
-    toRead: (Key) => getSignedUrl(client, new GetObjectCommand({ Bucket, Key }), options),
+    toRead(Key, saveAs) {
+      const ResponseContentDisposition = saveAs && `attachment; filename*=UTF-8''${headerEncoded(saveAs)}`;
+      return getSignedUrl(client, new GetObjectCommand({ Bucket, Key, ResponseContentDisposition }), options);
+    },
     toWrite: (Key) => getSignedUrl(client, new PutObjectCommand({ Bucket, Key }), options),
   };
 }

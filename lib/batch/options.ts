@@ -10,6 +10,7 @@ interface OptionSpec<Value> {
   readonly help: string;
   /** What the flag takes; left out for a switch. */
   readonly argument?: string;
+  readonly choices?: readonly string[];
 }
 
 function onOrOff(help: string): OptionSpec<boolean> {
@@ -18,14 +19,20 @@ function onOrOff(help: string): OptionSpec<boolean> {
 
 function oneOf<Name extends string>(names: readonly Name[], help: string): OptionSpec<Name> {
   const expected = names.length === 1 ? names[0] : `one of ${names.join(', ')}`;
-  return { schema: v.optional(described(v.picklist(names), `${expected} (${help})`)), help, argument: names.join('|') };
+  return {
+    schema: v.optional(described(v.picklist(names), `${expected} (${help})`)),
+    help,
+    argument: names.join('|'),
+    choices: names,
+  };
 }
 
 /**
- * Every option of a batch. An entry gives the flag, its help, the query parameter and its OpenAPI entry.
+ * Every option of a batch. An entry gives the flag, its help, the query parameter, its OpenAPI entry and the
+ * playground's control.
  * Add new ones at the end: stored fingerprints hash the options in this order.
  */
-export const BATCH_OPTIONS = {
+const SPECS = {
   problem: oneOf(
     PROBLEMS.map(({ name }) => name),
     'for rows that name none',
@@ -33,7 +40,7 @@ export const BATCH_OPTIONS = {
   rule: oneOf([...new Set(PROBLEMS.flatMap(namedRules))], 'for rows that name none'),
   strict: onOrOff("the contest's own limits, for rows that do not say"),
   mode: oneOf(['check'], 'a row without an output is an error'),
-  extract: onOrOff('take each output from prose: its last marked answer, else its last token'),
+  extract: onOrOff('take each output from prose'),
   cache: onOrOff("read and fill the deployment's cache"),
   marked: onOrOff('take only a marked answer from prose: the safe mode for rewards'),
   fields: {
@@ -43,12 +50,13 @@ export const BATCH_OPTIONS = {
   },
 };
 
-type OptionName = keyof typeof BATCH_OPTIONS;
-const OPTION_NAMES = Object.keys(BATCH_OPTIONS) as OptionName[];
+export type OptionName = keyof typeof SPECS;
+export const OPTION_NAMES = Object.keys(SPECS) as OptionName[];
+export const BATCH_OPTIONS: Readonly<Record<OptionName, OptionSpec<unknown>>> = SPECS;
 
 export const optionsSchema = v.strictObject(
-  Object.fromEntries(OPTION_NAMES.map((name) => [name, BATCH_OPTIONS[name].schema])) as {
-    [Name in OptionName]: (typeof BATCH_OPTIONS)[Name]['schema'];
+  Object.fromEntries(OPTION_NAMES.map((name) => [name, SPECS[name].schema])) as {
+    [Name in OptionName]: (typeof SPECS)[Name]['schema'];
   },
 );
 export type BatchOptions = TypeOf<typeof optionsSchema>;

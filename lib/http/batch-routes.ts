@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Batch } from '../batch/engine/batch.js';
 import type { Engine, FileLinks } from '../batch/engine/engine.js';
-import { layout } from '../batch/engine/layout.js';
+import { layout, RESULTS_SUFFIX } from '../batch/engine/layout.js';
 import { cancel, ID_PATTERN, randomId, remove, submit } from '../batch/engine/manage.js';
 import { type BatchView, viewOf, viewWithSummary } from '../batch/engine/view.js';
 import { optionsSchema, settleOptions } from '../batch/options.js';
@@ -11,10 +11,16 @@ import { type Operation, route } from './operation.js';
 import type { Caller, Request, Route } from './route.js';
 
 const DEFAULT_PAGE = 50;
+const MAX_NAME_LENGTH = 255;
 
 const submitQuery = v.strictObject({
   ...optionsSchema.entries,
   upload: described(v.optional(v.string()), 'the id of an upload that holds the rows'),
+  from: described(v.optional(v.string()), 'the id of a batch whose rows are to be graded again'),
+  name: described(
+    v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))),
+    `the file's name, in up to ${MAX_NAME_LENGTH} characters`,
+  ),
 });
 
 const listQuery = v.strictObject({
@@ -41,7 +47,7 @@ export const BATCH_OPERATIONS = {
     summary: 'Starts a batch.',
     query: submitQuery,
     header: { name: 'Idempotency-Key', description: 'Repeating it gives the same batch.' },
-    body: { file: 'JSON Lines, a JSON array or CSV, gzipped or not. Left out when upload is given.' },
+    body: { file: 'JSON Lines, a JSON array or CSV, gzipped or not. Left out when upload or from is given.' },
     status: 202,
     reply: 'Batch',
     errors: [400, 404, 409, 413],
@@ -89,8 +95,13 @@ export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: num
     throw new KmovesError('not_found', 'no such batch');
   }
 
+  function resultsLink(batch: Batch): Promise<string> {
+    const { name } = viewOf(batch);
+    return links.toRead(layout.results(batch), name && `${name.split('/').at(-1)}${RESULTS_SUFFIX}`);
+  }
+
   async function fullView(batch: Batch): Promise<BatchView> {
-    const resultsUrl = batch.status === 'completed' ? await links.toRead(layout.results(batch)) : undefined;
+    const resultsUrl = batch.status === 'completed' ? await resultsLink(batch) : undefined;
     try {
       return { ...(await viewWithSummary(engine.files, batch)), resultsUrl };
     } catch (error) {
@@ -109,16 +120,19 @@ export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: num
     route(BATCH_OPERATIONS.create, async (request) => {
       const { owner } = callerOf(request);
       const { body, headers } = request;
-      const { upload, ...options } = readQuery(submitQuery, request.query);
-      if (upload !== undefined && body.length > 0) throw invalid('give the rows in the body or as an upload, not both');
-      if (upload === undefined && body.length === 0) throw invalid('the body is empty: send the rows, or ?upload=ID');
-      const rows = upload === undefined ? { body } : { upload };
-      const idempotencyKey = headers['idempotency-key'] || undefined;
-      const batch = await submit(
-        engine,
-        { owner, options: settleOptions(options), rows, idempotencyKey },
-        retentionDays,
-      );
+      const { upload, from, name, ...options } = readQuery(submitQuery, request.query);
+      const ways = [body.length > 0, upload !== undefined, from !== undefined].filter(Boolean).length;
+      if (ways > 1) throw invalid('give the rows in one way: in the body, as an upload, or from another batch');
+      if (ways === 0) throw invalid('the body is empty: send the rows, or ?upload=ID');
+      const sameAs = from === undefined ? undefined : await find(request, from);
+      const submission = {
+        owner,
+        options: settleOptions(options),
+        rows: sameAs ? { sameAs } : upload === undefined ? { body } : { upload },
+        name: name || (sameAs && viewOf(sameAs).name),
+        idempotencyKey: headers['idempotency-key'] || undefined,
+      };
+      const batch = await submit(engine, submission, retentionDays);
       engine.telemetry.info('batch accepted', { batchId: batch.id });
       return { json: await fullView(batch), headers: { location: `/v1/batches/${batch.id}` } };
     }),
@@ -134,7 +148,7 @@ export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: num
 
     route(BATCH_OPERATIONS.results, async (request, { id }) => {
       const batch = await find(request, id);
-      if (batch.status === 'completed') return { headers: { location: await links.toRead(layout.results(batch)) } };
+      if (batch.status === 'completed') return { headers: { location: await resultsLink(batch) } };
       throw new KmovesError('not_completed', `the batch is ${batch.status}, and only a completed batch has results`);
     }),
 

@@ -12,7 +12,7 @@ import { problemOperations } from './problem-routes.js';
 import type { ProblemListing } from './reply-schemas.js';
 import { errorReply, json, pathMatcher, type Reply, type Request, type Route } from './route.js';
 
-export const PROBLEM_LISTINGS: readonly ProblemListing[] = PROBLEMS.map(listing);
+const PROBLEM_LISTINGS: readonly ProblemListing[] = PROBLEMS.map(listing);
 
 const LIST_PROBLEMS = {
   id: 'list-problems',

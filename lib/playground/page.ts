@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { ProblemListing } from '../http/reply-schemas.js';
 import type { Reply } from '../http/route.js';
 
 /** The files of `client/`, bundled. esbuild.config.js defines it. */
@@ -7,10 +6,9 @@ declare const PLAYGROUND: { readonly html: string; readonly script: string; read
 
 const allowed = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 
-/** One page with everything in it. It carries the list of problems, so that it can be drawn before a key is given. */
-export function playgroundPage(problems: readonly ProblemListing[]): Reply {
+/** One page with everything in it, the solvers too. */
+export function playgroundPage(): Reply {
   const { html, script, style } = PLAYGROUND;
-  const listing = JSON.stringify(problems).replaceAll('<', '\\u003c');
   const policy = [
     "default-src 'none'",
     `script-src ${allowed(script)}`,
@@ -27,9 +25,6 @@ export function playgroundPage(problems: readonly ProblemListing[]): Reply {
     headers: { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': policy.join('; ') },
     body: html
       .replace('<!-- style -->', () => `<style>${style}</style>`)
-      .replace(
-        '<!-- script -->',
-        () => `<script id="problems" type="application/json">${listing}</script><script>${script}</script>`,
-      ),
+      .replace('<!-- script -->', () => `<script>${script}</script>`),
   };
 }

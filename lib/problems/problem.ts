@@ -12,6 +12,8 @@ export interface Problem<
   readonly description: string;
   /** The JSON field that holds the string. */
   readonly field: Field;
+  /** What the playground calls that field. */
+  readonly label: string;
   readonly alphabet: Alphabet;
   readonly goal: 'smallest' | 'largest';
   /** The first is the default. A problem with one way to count moves lists `null` alone. */

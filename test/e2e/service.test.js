@@ -198,6 +198,19 @@ describe('a batch', () => {
     expect(here.stdout).toMatch(new RegExp(`accepted[^]*${reason}`));
   });
 
+  test("can be made again from another's rows, by their owner alone, and keeps its name", async () => {
+    const { upload, url } = (await red.post('/v1/uploads')).json;
+    await fetch(url, { method: 'PUT', body: ROWS });
+    const { id } = (await red.post(`/v1/batches?upload=${upload}&name=${encodeURIComponent('a"\r\n.csv')}`)).json;
+    const again = await red.ended((await red.post(`/v1/batches?from=${id}&marked=true`)).json.id);
+    expect(again.summary).toEqual((await evaluate(ROWS, { marked: true })).summary);
+    expect((await fetch(again.resultsUrl)).headers.get('content-disposition')).toBe(
+      "attachment; filename*=UTF-8''a%22%0D%0A.csv.results.jsonl",
+    );
+    expect((await blue.post(`/v1/batches?from=${id}`)).status).toBe(404);
+    expect((await red.post(`/v1/batches?from=${(await red.post('/v1/batches', ROWS)).json.id}`)).status).toBe(409);
+  });
+
   test('is made once for an idempotency key, however many ask at once', async () => {
     const headers = { 'idempotency-key': 'night-1' };
     const made = await Promise.all([1, 2, 3].map(() => red.post('/v1/batches', ROWS, headers)));

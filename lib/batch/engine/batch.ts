@@ -38,6 +38,8 @@ export interface Batch extends BatchRef {
   readonly status: Status;
   readonly options: BatchOptions;
   readonly source: SourceFile;
+  /** What its owner calls the file. */
+  readonly name?: string;
   /** Tells a repeated request from another one under the same idempotency key. */
   readonly fingerprint?: string;
   readonly createdAt: number;

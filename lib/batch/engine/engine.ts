@@ -78,7 +78,8 @@ export interface FileStore {
 
 /** URLs that work without a key, for a while. */
 export interface FileLinks {
-  toRead(key: string): Promise<string>;
+  /** A browser saves the file as `saveAs`, if that is given. */
+  toRead(key: string, saveAs?: string): Promise<string>;
   toWrite(key: string): Promise<string>;
 }
 

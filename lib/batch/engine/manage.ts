@@ -15,7 +15,7 @@ export function randomId(): string {
 }
 
 export function newBatch(
-  given: Pick<Batch, 'id' | 'run' | 'owner' | 'options' | 'source' | 'fingerprint'>,
+  given: Pick<Batch, 'id' | 'run' | 'owner' | 'options' | 'source' | 'name' | 'fingerprint'>,
   retentionDays: number,
 ): Batch {
   const now = Date.now();
@@ -36,7 +36,8 @@ export function newBatch(
 export interface Submission {
   readonly owner: string;
   readonly options: BatchOptions;
-  readonly rows: { readonly body: Uint8Array } | { readonly upload: string };
+  readonly rows: { readonly body: Uint8Array } | { readonly upload: string } | { readonly sameAs: Batch };
+  readonly name?: string;
   readonly idempotencyKey?: string;
 }
 
@@ -44,18 +45,20 @@ const digest = (data: string): string => createHash('sha256').update(data).diges
 
 export async function submit(engine: Engine, submission: Submission, retentionDays: number): Promise<Batch> {
   const { files, batches } = engine;
-  const { owner, options, rows, idempotencyKey } = submission;
+  const { owner, options, rows, name, idempotencyKey } = submission;
   // The owner is part of the id, so one owner's key can never name another's batch.
   const id = idempotencyKey === undefined ? randomId() : digest(JSON.stringify([owner, idempotencyKey]));
   const ref = { id, run: randomId().slice(0, 12) };
   const source =
     'body' in rows
       ? { key: layout.body(ref), etag: await files.put(layout.body(ref), rows.body) }
-      : await findUpload(files, owner, rows.upload);
+      : 'upload' in rows
+        ? await findUpload(files, owner, rows.upload)
+        : sourceOf(rows.sameAs);
   // The bucket's ETag for one PUT is a hash of the content, whichever way it arrived.
   const fingerprint = digest(JSON.stringify([source.etag, options]));
 
-  const batch = newBatch({ ...ref, owner, options, source, fingerprint }, retentionDays);
+  const batch = newBatch({ ...ref, owner, options, source, name, fingerprint }, retentionDays);
   let first: Batch | undefined;
   // The batch that was in the way may be deleted before it can be read, and then the id is free again.
   while (!first) {
@@ -70,6 +73,13 @@ export async function submit(engine: Engine, submission: Submission, retentionDa
   else await removeUnder(files, layout.batch(ref));
   if (first.fingerprint === fingerprint) return first;
   throw new KmovesError('conflict', 'this Idempotency-Key was used with other rows or options');
+}
+
+/** Without the inbox's name, so that the new batch leaves the outbox alone. */
+function sourceOf(batch: Batch): SourceFile {
+  const { key, etag } = batch.source;
+  if (key !== layout.body(batch)) return { key, etag };
+  throw new KmovesError('conflict', "that batch's rows came in a request's body, which is not kept; send them again");
 }
 
 async function findUpload(files: FileStore, owner: string, upload: string): Promise<SourceFile> {

@@ -15,6 +15,7 @@ export type BatchView = v.InferOutput<typeof batchViewSchema>;
 export const batchViewSchema = v.object({
   id: v.string(),
   owner: v.string(),
+  name: described(v.optional(v.string()), "The file's name, if it was given or is in the inbox."),
   status: v.picklist(STATUSES),
   total: described(v.nullable(countSchema), 'Null until the file has been read.'),
   done: countSchema,
@@ -32,6 +33,7 @@ export function viewOf(batch: Batch): BatchView {
   return {
     id,
     owner,
+    name: batch.name ?? source.inboxName,
     status,
     total,
     done,

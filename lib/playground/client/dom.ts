@@ -42,3 +42,33 @@ export function showError(field: string, message: string): void {
   byId(`${field}-error`).textContent = message;
   byId(field).setAttribute('aria-invalid', String(message !== ''));
 }
+
+export function button(
+  label: string,
+  onClick: () => unknown,
+  attributes: Readonly<Record<string, string>> = {},
+): HTMLButtonElement {
+  const node = element('button', { type: 'button', ...attributes }, label);
+  node.addEventListener('click', onClick);
+  return node;
+}
+
+export function badge(outcome: string): HTMLElement {
+  return toned(outcome, element('span', { class: 'badge' }, outcome));
+}
+
+/** Copies a text, and says in `note` whether that worked. */
+export async function copy(text: string, note: HTMLElement): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    note.textContent = 'Copied.';
+  } catch {
+    note.textContent = 'The browser did not allow copying.';
+  }
+}
+
+export function download(source: string | Blob, name: string): void {
+  const href = typeof source === 'string' ? source : URL.createObjectURL(source);
+  element('a', { href, download: name }).click();
+  if (href !== source) setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,13 +1,27 @@
-import { refreshAnswers } from './answers.js';
-import { setUpKey } from './api.js';
-import { setUpBatch } from './batch.js';
-import { setUpCaseForm } from './case-form.js';
-import { clearVerdict, setUpVerdict } from './verdict.js';
+import { followAddress } from './address.js';
+import { setUpOptions } from './batch/options.js';
+import { setUpBatch, showBatch } from './batch/panel.js';
+import { showRecent } from './batch/recent.js';
+import { resumeUploads, setUpUploads } from './batch/uploads.js';
+import { showAnswers } from './case/answers.js';
+import { setUpCaseForm, showCaseAt } from './case/form.js';
+import { judgeAgainst, setUpVerdict } from './case/verdict.js';
+import { setUpKey } from './key.js';
 
-setUpKey(refreshAnswers);
-setUpVerdict();
-setUpBatch();
-setUpCaseForm(() => {
-  clearVerdict();
-  refreshAnswers();
+setUpKey(() => {
+  void showRecent();
+  resumeUploads();
 });
+setUpVerdict();
+setUpCaseForm((parsed) => {
+  showAnswers(parsed);
+  judgeAgainst(parsed);
+});
+setUpOptions();
+setUpUploads();
+setUpBatch();
+followAddress((address) => {
+  showCaseAt(address);
+  showBatch(address.batch);
+});
+void showRecent();

@@ -11,6 +11,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   title: 'Dictionary order',
   description: 'The smallest rearrangement of a word that changes at most k places.',
   field: 's',
+  label: 'Letters',
   alphabet: { symbols: LETTERS, description: 'a lowercase letter, a to z' },
   goal: 'smallest',
   rules: [null],

@@ -19,6 +19,7 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
   title: 'Matchstick number',
   description: 'The largest number that at most k moves make of digits laid out in matchsticks.',
   field: 'digits',
+  label: 'Digits',
   alphabet: { symbols: DIGITS, description: 'a digit, 0 to 9' },
   goal: 'largest',
   rules: ['statement', 'conserved', 'segments'],

@@ -1,8 +1,7 @@
-import type { Explanation } from '../../answers/explanation.js';
-import type { ProblemListing } from '../../http/reply-schemas.js';
-import { SEGMENTS } from '../../problems/matchstick-number/digits.js';
-import type { Step } from '../../problems/problem.js';
-import { element, svgElement } from './dom.js';
+import type { Explanation } from '../../../answers/explanation.js';
+import { SEGMENTS } from '../../../problems/matchstick-number/digits.js';
+import type { Problem, Step } from '../../../problems/problem.js';
+import { element, svgElement } from '../dom.js';
 
 /** One node for each place of the answer, as things stand after the steps that are `done`. */
 type Painter = (before: string, done: readonly Step[]) => Element[];
@@ -44,12 +43,16 @@ const matchsticks: Painter = (before, done) => {
   });
 };
 
+/** A letter whose place has been taken waits above it, until its own step comes. */
 const tiles: Painter = (before, done) => {
-  const cells = [...before].map((symbol) => ({ symbol, state: '' }));
   const moves = done.filter((step) => step.type === 'letter');
-  for (const { from } of moves) cells[from - 1] = { symbol: '', state: 'gone' };
-  for (const { to, letter } of moves) cells[to - 1] = { symbol: letter, state: 'moved' };
-  return cells.map(({ symbol, state }) => element('span', { class: `tile ${state}` }, symbol));
+  const tile = (letter: string, state: string): HTMLElement => element('span', { class: `tile ${state}` }, letter);
+  return [...before].map((letter, i) => {
+    const hasLeft = moves.some(({ from }) => from === i + 1);
+    const arrived = moves.find(({ to }) => to === i + 1)?.letter;
+    if (arrived === undefined) return element('span', { class: 'slot' }, hasLeft ? tile('', 'gone') : tile(letter, ''));
+    return element('span', { class: 'slot' }, ...(hasLeft ? [] : [tile(letter, 'lifted')]), tile(arrived, 'moved'));
+  });
 };
 
 function placesOf(step: Step | undefined): number[] {
@@ -58,11 +61,7 @@ function placesOf(step: Step | undefined): number[] {
   return step ? [step.place] : [];
 }
 
-export function paint(
-  kind: ProblemListing['picture'],
-  { before, answer, steps }: Explanation,
-  count: number,
-): Element[] {
+export function paint(kind: Problem['picture'], { before, answer, steps }: Explanation, count: number): Element[] {
   const current = placesOf(steps[count - 1]);
   return { matchsticks, tiles }
     [kind](before.padStart(answer.length), steps.slice(0, count))
