@@ -49,11 +49,12 @@ const targets = {
         ...Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
         './binomial.cjs',
       ],
+      minifySyntax: true, // Puts constants in place, which the hot loops feel.
       alias: { [BINOMIAL]: './binomial.cjs' },
       banner: {
         js: '// Includes commander, valibot, @exodus/bytes and wilson-score-interval, under the MIT licences in their packages.',
       },
-      entryPoints: { cli: 'lib/cli/main.ts' },
+      entryPoints: { cli: 'lib/cli/main.ts', grader: 'lib/cli/evaluate/grader.ts' },
       outdir: 'dist',
     },
     // Installed, this one function would be 200 packages. It has its own file, so that other commands never load it.
@@ -80,7 +81,7 @@ const targets = {
       ...node,
       format: 'esm',
       packages: 'external',
-      entryPoints: ['main', 'bare-loop', 'load-server'].map((name) => `test/bench/${name}.js`),
+      entryPoints: ['main', 'floor', 'load-server'].map((name) => `test/bench/${name}.js`),
       outdir: 'build/bench',
     },
   ],

@@ -232,6 +232,7 @@ export function declareCommands(program: Command): Command {
     )
     .option('--cases <file>', 'join each reply to the case with its id in that file')
     .option('--min-score <score>', 'exit 1 if there is no score, or it is below this', fraction)
+    .option('--jobs <count>', 'the most threads for a large file (default: one a core, up to 4)', wholeNumber(256))
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
     .addHelpText(

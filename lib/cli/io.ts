@@ -91,9 +91,9 @@ export function readCaseFile(problemName: string, file: string | undefined, flag
   return readCase(problem, decode(readCaseBytes(file)), flags);
 }
 
-export async function* streamFile(file: string | undefined): AsyncGenerator<Uint8Array> {
+export async function* streamFile(file: string | undefined, pieceBytes?: number): AsyncGenerator<Uint8Array> {
   try {
-    yield* isStdin(file) ? process.stdin : createReadStream(file);
+    yield* isStdin(file) ? process.stdin : createReadStream(file, { highWaterMark: pieceBytes });
   } catch (error) {
     throw fileError('read', file, error);
   }

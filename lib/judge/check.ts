@@ -2,14 +2,14 @@ import * as v from 'valibot';
 import { lengthOf, runOf } from '../answers/runs.js';
 import { answerTo } from '../answers/solution.js';
 import type { Case } from '../cases/case.js';
-import { type Answer, type Output, type Run, runSchema } from '../problems/problem.js';
+import { type Alphabet, type Answer, type Output, type Run, runSchema } from '../problems/problem.js';
 import { KmovesError } from '../support/errors.js';
 import { MAX_MALFORMED_ECHO, MAX_OUTPUT_LENGTH } from '../support/limits.js';
 import { checkFields, described, exactNumberSchema, type TypeOf } from '../support/schema.js';
 import { grouped, plural } from '../support/wording.js';
 import { Comparison } from './comparison.js';
 import { type Extraction, extractAnswer } from './extract.js';
-import { OutputReader } from './output-reader.js';
+import { bareToken, type Finding, OutputReader } from './output-reader.js';
 import { malformed, noAnswer, type Verdict } from './verdict.js';
 
 export type OutputField = TypeOf<typeof outputSchema>;
@@ -26,16 +26,20 @@ export function checkOutputField(output: unknown): OutputField {
 type Ruling = Omit<Verdict, 'matchesRules'>;
 
 export function checkOutput(parsed: Case, output: OutputField, answer: Answer = answerTo(parsed)): Verdict {
-  const token: Run[] = [];
-  const reader = new OutputReader(parsed.problem.alphabet, parsed.text.length, (run) => token.push(run));
-  for (const run of runsOfOutput(output)) reader.read(run);
-
+  const { problem, text, k } = parsed;
+  const { token, found } = readOutput(problem.alphabet, text.length, output);
   const compareWith = ({ runs }: Answer): Comparison => {
     const comparison = new Comparison(runs);
     for (const run of token) comparison.read(run);
     return comparison;
   };
-  return conclude(parsed, reader, compareWith(answer), (rule) => compareWith(answerTo({ ...parsed, rule })));
+  const isAnswerUnder = (rule: string): boolean => {
+    const length = lengthOf(token);
+    return (
+      (problem.answerLength?.(text, k, rule) ?? length) === length && compareWith(problem.solve(text, k, rule)).isEqual
+    );
+  };
+  return conclude(parsed, found, compareWith(answer), isAnswerUnder);
 }
 
 /** `checkOutput` on the answer that a reply gives, if an extraction is asked for. Runs are never prose. */
@@ -93,7 +97,7 @@ export class StreamCheck {
 
   verdict(): Verdict {
     const under = (rule: string | null): Comparison => this.comparisons[this.parsed.problem.rules.indexOf(rule)];
-    return conclude(this.parsed, this.reader, under(this.parsed.rule), under);
+    return conclude(this.parsed, this.reader.finish(), under(this.parsed.rule), (rule) => under(rule).isEqual);
   }
 }
 
@@ -107,18 +111,26 @@ export async function checkStream(
   return check.verdict();
 }
 
+function readOutput(alphabet: Alphabet, n: number, output: OutputField): { token: Run[]; found: Finding } {
+  const bare = typeof output === 'string' ? bareToken(alphabet, n, output) : undefined;
+  if (bare) return { token: [{ text: String(output), repeat: 1 }], found: bare };
+  const token: Run[] = [];
+  const reader = new OutputReader(alphabet, n, (run) => token.push(run));
+  for (const run of runsOfOutput(output)) reader.read(run);
+  return { token, found: reader.finish() };
+}
+
 function runsOfOutput(output: OutputField): readonly Run[] {
   if (output === null || typeof output !== 'object') return [{ text: String(output ?? ''), repeat: 1 }];
   if (lengthOf(output) <= MAX_OUTPUT_LENGTH) return output;
   throw new KmovesError('too_large', `the output's runs add up to over ${grouped(MAX_OUTPUT_LENGTH)} characters`);
 }
 
-function conclude(parsed: Case, reader: OutputReader, own: Comparison, under: (rule: string) => Comparison): Verdict {
-  const output = reader.finish();
+function conclude(parsed: Case, output: Finding, own: Comparison, isAnswerUnder: (rule: string) => boolean): Verdict {
   if ('malformed' in output) return malformed(output.malformed);
   const { verdict, reason, moves } = judge(parsed, output, own);
   const matchesRules = parsed.problem.rules.filter(
-    (rule): rule is string => verdict !== 'accepted' && rule !== null && rule !== parsed.rule && under(rule).isEqual,
+    (rule): rule is string => verdict !== 'accepted' && rule !== null && rule !== parsed.rule && isAnswerUnder(rule),
   );
   return { verdict, reason, moves, matchesRules };
 }

@@ -27,16 +27,24 @@ const MARKS: readonly (readonly [opening: RegExp, read: ReadMark])[] = [
   [/####(?<=(?:^|\n)[ \t]{0,3}####)(?!#)/, readHashLine],
 ];
 const ANY_OPENING = new RegExp(MARKS.map(([{ source }]) => `(${source})`).join('|'), 'gi');
+/** Nearly every reply marks its answer this close to its end, so the search starts there. */
+const USUAL_TAIL = 300;
 
 /** Words that make a line give no single answer. */
 const HEDGE = /\b(?:or|not|no|either|maybe|perhaps|possibly|wrong|wait)\b|\?/i;
 const REMARK = / \(|, (?=which|as|since|because|using|with)| [-–—] \p{L}/u;
 const NUMBER_AND_WORDS = /^(\d\S*) (?!hundred|thousand|[mb]illion|percent|times|plus|minus|followed)[a-z][a-z ]*$/;
 
-/** The content of the last mark that has any, without its dressing. Each character is read for one mark at most. */
+/** The content of the last mark that has any, without its dressing. A mark is read only up to the next, so this is linear. */
 export function lastMarked(reply: string, context: MarkContext): string | typeof CUT_OFF | undefined {
+  const tail = Math.max(0, reply.length - USUAL_TAIL);
+  return lastMarkedFrom(tail, reply, context) ?? (tail > 0 ? lastMarkedFrom(0, reply, context) : undefined);
+}
+
+function lastMarkedFrom(from: number, reply: string, context: MarkContext): string | typeof CUT_OFF | undefined {
   const openings: { start: number; end: number; read: ReadMark }[] = [];
-  for (const match of reply.matchAll(ANY_OPENING)) {
+  ANY_OPENING.lastIndex = from;
+  for (let match = ANY_OPENING.exec(reply); match; match = ANY_OPENING.exec(reply)) {
     const [, read] = MARKS[match.indexOf(match[0], 1) - 1];
     openings.push({ start: match.index, end: match.index + match[0].length, read });
   }

@@ -4,6 +4,21 @@ import type { Alphabet, Output, Run } from '../problems/problem.js';
 import { quote } from '../support/wording.js';
 import { EMPTY_OUTPUT } from './verdict.js';
 
+export type Finding = Output | { readonly malformed: string };
+
+/** What an `OutputReader` would find, in one pass, if the text is a token with nothing around it. Most outputs are. */
+export function bareToken({ symbols }: Alphabet, tailLength: number, text: string): Output | undefined {
+  const first = symbols.charCodeAt(0);
+  const counts: number[] = [];
+  while (counts.length < symbols.length) counts.push(0);
+  for (let i = 0; i < text.length; i++) {
+    const symbol = text.charCodeAt(i) - first;
+    if (symbol < 0 || symbol >= counts.length) return undefined;
+    counts[symbol]++;
+  }
+  return text === '' ? undefined : { length: text.length, counts, tail: text.slice(-tailLength) };
+}
+
 /** Finds the one token in an output that arrives in pieces, in memory that does not grow with it. */
 export class OutputReader {
   private length = 0;
@@ -36,7 +51,7 @@ export class OutputReader {
     for (let copy = 0; copy < Math.min(run.repeat, 2) && !this.isMalformed; copy++) this.readMixed(run.text);
   }
 
-  finish(): Output | { readonly malformed: string } {
+  finish(): Finding {
     if (this.fault !== undefined) return { malformed: this.fault };
     if (this.length === 0) return { malformed: EMPTY_OUTPUT };
     return { length: this.length, counts: this.counts, tail: this.tail() };

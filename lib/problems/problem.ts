@@ -34,6 +34,8 @@ export interface Problem<
   /** The rule in full, for someone who has never seen the problem. */
   prompt(rule: Rule): Prompt;
   solve(text: string, k: number, rule: Rule): Answer;
+  /** The length of `solve`'s answer, found at a fraction of its cost. A problem with one rule needs none. */
+  answerLength?(text: string, k: number, rule: Rule): number;
   /** What an output costs by the definition. Shares no logic with `solve`, so each tests the other. */
   measure(text: string, output: Output, rule: Rule): Measure;
   /** The moves from `text` to a reachable `answer`. */

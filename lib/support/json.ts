@@ -3,7 +3,7 @@ import { MAX_JSON_DEPTH } from './limits.js';
 import { printable } from './wording.js';
 
 /** Shorter text cannot nest deeply enough to cost noticeable memory. */
-const HARMLESS_LENGTH = 4096;
+const HARMLESS_LENGTH = 1 << 16;
 
 export function looksLikeJson(text: string): boolean {
   return /^\s*[{[]/.test(text);

@@ -17,7 +17,7 @@ export function quote(value: unknown): string {
 
 /** With thousands separators. `toLocaleString` would add its locale data to every start-up. */
 export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  return count < 1000 ? String(count) : String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function plural(count: number, noun: string): string {

@@ -41,7 +41,7 @@ export function taskCase(problem: Problem, rule: string | null, n: number, k: nu
 
 /** The case that an id names, or why it names none. Undefined if it does not even start as a task's id does. */
 export function readTaskId(id: unknown): TaskCase | KmovesError | undefined {
-  if (typeof id !== 'string' || !/^km\d+-/.test(id)) return undefined;
+  if (typeof id !== 'string' || !id.startsWith('km') || !/^km\d+-/.test(id)) return undefined;
   if (!id.startsWith('km1-'))
     return invalid(`the id ${quote(id)} is mistyped, or was made by a later release of kmoves`);
   const [, code, n, k, head = ''] = id.split('-', 5);
@@ -56,7 +56,7 @@ export function readTaskId(id: unknown): TaskCase | KmovesError | undefined {
 
 /** How long the cases are that the ids in a text name. An id is short, though its case may be huge. */
 export function lengthOfTasksIn(text: string): number {
-  if (!text.includes('km1-')) return 0;
+  if (!/km1-/.test(text)) return 0;
   let length = 0;
   for (const [, n] of text.matchAll(/km1-\w{1,9}-(\d{1,7})-/g)) length += Number(n);
   return length;

@@ -1,25 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { CLI, ROOT, startServer, until } from '../support/processes.js';
+import { startServer, until } from '../support/processes.js';
 import { scratch } from '../support/scratch.js';
 import { client } from '../support/stack.js';
 import { overConnections } from './http.js';
-import { atLeast, atMost, elapsed, figure, medians, ms, runNode } from './measure.js';
+import { atLeast, atMost, elapsed, figure, medians, ms } from './measure.js';
 import { distinctRows, rowsFile } from './rows.js';
 
 const [SMALL, LARGE] = [100_000, 1_000_000];
 const SINGLE_REQUESTS = 3000;
-
-async function* commandLine() {
-  let peak = 0;
-  const evaluate = (count) => async () => {
-    peak = Math.max(peak, await runNode([CLI, 'evaluate', rowsFile(count)]));
-  };
-  const bareLoop = () => runNode([`${ROOT}build/bench/bare-loop.js`, rowsFile(LARGE)]);
-  const [large, bare, small] = await medians([evaluate(LARGE), bareLoop, evaluate(SMALL)], 3);
-  yield atMost(2, '`kmoves evaluate`, 1,000,000 rows', large / bare, '× a bare loop', ms(large));
-  yield atMost(200, 'its memory', peak, 'MB');
-  yield atMost(12, 'its time, from 100,000 rows to 1,000,000', large / small, '×');
-}
 
 async function submit(api, bytes) {
   const { upload, url } = (await api.post('/v1/uploads')).json;
@@ -27,7 +15,7 @@ async function submit(api, bytes) {
   return (await api.post(`/v1/batches?upload=${upload}`)).json.id;
 }
 
-async function* localStack() {
+export async function* batches() {
   const env = { KMOVES_DATA: scratch() };
   let server = await startServer(env);
   const api = client(() => server.url);
@@ -69,9 +57,4 @@ async function* localStack() {
   } finally {
     await server.stop();
   }
-}
-
-export async function* batches() {
-  yield* commandLine();
-  yield* localStack();
 }

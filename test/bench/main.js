@@ -1,14 +1,17 @@
 // `npm run bench [-- PART…]` prints a Markdown table, and exits 1 if a target is missed.
+
 import { cpus } from 'node:os';
 import { goOffline } from '../../lib/local/offline.js';
 import { removeScratch } from '../support/scratch.js';
 import { batches } from './batches.js';
+import { grading, millions } from './grading.js';
+import { limits } from './limits.js';
 import { load } from './load.js';
 import { processes } from './processes.js';
 import { solvers } from './solvers.js';
 import { steps } from './steps.js';
 
-const PARTS = { solvers, processes, batches, steps, load };
+const PARTS = { grading, millions, solvers, processes, batches, steps, limits, load };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!names.every((name) => name in PARTS)) throw new Error(`the parts are ${Object.keys(PARTS).join(', ')}`);
 

@@ -32,6 +32,11 @@ export async function evaluate(file, options = {}, pieceSize = 1 << 16) {
   }
   const tally = new Tally();
   let text = '';
-  for await (const rows of readRows(pieces(), options)) text += evaluateRows(rows, options, tally);
+  for await (const rows of readRows(pieces(), options)) {
+    if (rows.length === 0) continue;
+    const { lines, totals } = evaluateRows(rows, options);
+    text += Buffer.from(lines);
+    tally.merge(totals);
+  }
   return { text, lines: parseLines(text), totals: tally.totals(), summary: summarize(tally.totals(), options) };
 }

@@ -1,7 +1,7 @@
 import type { BulkCache } from '../../answers/cache.js';
 import { VERDICTS } from '../../judge/verdict.js';
 import { evaluateRows, evaluateRowsCached } from '../grading/evaluate.js';
-import { Tally, type Totals } from '../grading/tally.js';
+import type { Totals } from '../grading/tally.js';
 import type { RawRow } from '../read/raw-row.js';
 import type { Batch } from './batch.js';
 import { putDocument, readDocument } from './documents.js';
@@ -32,11 +32,10 @@ export async function writeChunkResults(
   cache?: BulkCache,
 ): Promise<Totals> {
   const rows = await readDocument<RawRow[]>(files, layout.chunkRows(batch, index));
-  const tally = new Tally();
-  const lines = cache
-    ? await evaluateRowsCached(rows, batch.options, tally, cache)
-    : evaluateRows(rows, batch.options, tally);
+  const { lines, totals } = cache
+    ? await evaluateRowsCached(rows, batch.options, cache)
+    : evaluateRows(rows, batch.options);
   await files.put(layout.chunkResults(batch, index), lines);
-  await putDocument(files, layout.chunkTally(batch, index), tally.totals());
-  return tally.totals();
+  await putDocument(files, layout.chunkTally(batch, index), totals);
+  return totals;
 }

@@ -8,6 +8,8 @@ import type { BatchStore, Engine } from './engine.js';
 import { layout } from './layout.js';
 
 const CHUNK: ChunkSize = { rows: 5000, characters: 4_000_000 };
+/** A file within the limits makes at most 450, unless short ids name long cases. */
+const MAX_CHUNKS = 500;
 /** About 4 MB of text. */
 const PIECES_BETWEEN_LOOKS = 64;
 
@@ -20,6 +22,8 @@ export async function plan({ files, batches }: Engine, batch: Batch): Promise<Ba
   let total = 0;
   let chunks = 0;
   for await (const rows of inChunks(whileWanted(readRows(source, batch.options), batches, batch), CHUNK)) {
+    if (chunks === MAX_CHUNKS)
+      throw new KmovesError('too_large', "the cases that the file's ids name add up to over 2 GB; split it");
     await putDocument(files, layout.chunkRows(batch, chunks++), rows);
     total += rows.length;
   }

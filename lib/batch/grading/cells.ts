@@ -6,12 +6,13 @@ const EXACT_FIELDS = [...TEXT_FIELDS, 'n', 'k', 'output'];
 
 /** The fields that a spreadsheet's row means. An empty cell is a field left out, but an empty output is an output. */
 export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<string, unknown> {
-  const fields: [string, unknown][] = [];
+  // The copy has each name as its own, so that even `__proto__` is safe to assign.
+  const fields: Record<string, unknown> = { ...cells };
   for (const name in cells) {
     const text = unprotected(cells[name].trim());
-    fields.push([name, text === '' && name !== 'output' ? null : valueOfCell(name, text)]);
+    fields[name] = text === '' && name !== 'output' ? null : valueOfCell(name, text);
   }
-  return Object.fromEntries(fields);
+  return fields;
 }
 
 /** ="007" is how exporters keep a spreadsheet from dropping the zeros. */
@@ -22,7 +23,7 @@ function unprotected(text: string): string {
 function valueOfCell(name: string, text: string): string | boolean {
   if (name === 'problem' || name === 'rule') return text.toLowerCase();
   if (name === 'strict') return /^(true|false|1|0)$/i.test(text) ? /^[t1]/i.test(text) : text;
-  if (name !== 'k' && name !== 'n') return text;
+  if ((name !== 'k' && name !== 'n') || /^\d+$/.test(text)) return text;
   // R writes 1e+05 only where that is exact. A spreadsheet writes 1E+05, and rounds.
   if (/^\d(\.\d+)?e\+0\d$/.test(text)) return String(Number(text));
   // A column of counts with gaps is often written as floats.
@@ -32,7 +33,7 @@ function valueOfCell(name: string, text: string): string | boolean {
 export function refuseRounded(fields: Readonly<Record<string, unknown>>): void {
   for (const name of EXACT_FIELDS) {
     const text = fields[name];
-    if (typeof text !== 'string' || !/^\d([.,]\d+)?E\+\d+$/i.test(text)) continue;
+    if (typeof text !== 'string' || !text.includes('+') || !/^\d([.,]\d+)?E\+\d+$/i.test(text)) continue;
     throw invalid(
       `${name} is ${quote(text)}: a spreadsheet has rounded the number, and its digits are lost; format the column as text`,
     );

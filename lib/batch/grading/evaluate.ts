@@ -11,60 +11,69 @@ import { UNDECODED } from '../../support/strings.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import type { RawRow } from '../read/raw-row.js';
+import { JsonLinesWriter } from './json-lines-writer.js';
 import { type Row, understandRow } from './row.js';
-import type { Tally } from './tally.js';
+import { Tally, type Totals } from './tally.js';
 
-/** One result line for each row, in order. The command line and the workers both call this. */
-export function evaluateRows(rows: readonly RawRow[], options: BatchOptions, tally: Tally): string {
-  const paths = parseFieldPaths(options.fields);
-  let lines = '';
-  for (const raw of rows) lines += resultLine(understandRow(raw, options, paths), tally, answerTo);
-  return lines;
+/** The result lines of some rows, and what was counted in them. It can be sent to another thread. */
+export interface Graded {
+  readonly lines: Uint8Array<ArrayBuffer>;
+  readonly totals: Totals;
 }
 
-/** The same lines, with the answers read from the cache, and the missing ones written to it. */
+/** One result line for each row, in order. The command line's threads and Lambda's workers all call this. */
+export function evaluateRows(
+  raws: readonly RawRow[],
+  options: BatchOptions,
+  solver: (parsed: Case) => Answer = answerTo,
+): Graded {
+  const paths = parseFieldPaths(options.fields);
+  const tally = new Tally();
+  const writer = new JsonLinesWriter();
+  for (const raw of raws) writer.add(resultOf(understandRow(raw, options, paths), tally, solver));
+  return { lines: writer.bytes, totals: tally.totals() };
+}
+
+/** The same, with the answers read from the cache, and the missing ones written to it. */
 export async function evaluateRowsCached(
   raws: readonly RawRow[],
   options: BatchOptions,
-  tally: Tally,
   cache: BulkCache,
-): Promise<string> {
+): Promise<Graded> {
   const paths = parseFieldPaths(options.fields);
-  const rows = raws.map((raw) => understandRow(raw, options, paths));
-  const keys = rows.map((row) => (row.case ? cacheKey(row.case) : ''));
-  const known = await cache.getMany([...new Set(keys)].filter((key) => key !== ''));
+  const cases = raws.flatMap((raw) => understandRow(raw, options, paths).case ?? []);
+  const known = await cache.getMany([...new Set(cases.map(cacheKey))]);
   const fresh = new Map<string, Answer>();
-  const lines = rows.map((row, i) =>
-    resultLine(row, tally, (parsed) => {
-      const answer = known.get(keys[i]) ?? answerTo(parsed);
-      if (!known.has(keys[i]) && fitsCache(answer)) fresh.set(keys[i], answer);
-      return answer;
-    }),
-  );
+  const graded = evaluateRows(raws, options, (parsed) => {
+    const key = cacheKey(parsed);
+    const answer = known.get(key) ?? answerTo(parsed);
+    if (!known.has(key) && fitsCache(answer)) fresh.set(key, answer);
+    return answer;
+  });
   await cache.putMany(fresh);
-  return lines.join('');
+  return graded;
 }
 
-function resultLine(row: Row, tally: Tally, solver: (parsed: Case) => Answer): string {
+function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Record<string, unknown> {
   const { id, line, group, case: parsed, output } = row;
-  if (!parsed) return errorLine(row, tally);
+  if (!parsed) return errorOf(row, tally);
 
   const best = solver(parsed);
   const { problem, rule, n, k, answer, runs, length, moves } = solutionOf(parsed, best, MAX_NEW_SYMBOLS_IN_BATCH);
   if (output === undefined && !row.verdict) {
     tally.add(row);
-    return `${JSON.stringify({ id, line, group, problem, rule, n, k, answer, runs, length, moves })}\n`;
+    return { id, line, group, problem, rule, n, k, answer, runs, length, moves };
   }
 
   const judged = row.verdict ?? attempt(() => checkReply(parsed, output ?? null, row.extraction, best));
-  if (judged instanceof KmovesError) return errorLine({ ...row, error: failureOf(judged) }, tally);
+  if (judged instanceof KmovesError) return errorOf({ ...row, error: failureOf(judged) }, tally);
   tally.add(row, judged);
   if (judged.verdict === 'malformed' && typeof output === 'string') {
     if (output.includes(UNDECODED)) tally.notice('undecodedOutput', line);
     if (!row.extraction && isAnswerInProse(parsed, output, best)) tally.addAcceptedIfExtracted();
   }
   const { verdict, reason, matchesRules, extracted } = judged;
-  const result = {
+  return {
     id,
     line,
     group,
@@ -80,12 +89,11 @@ function resultLine(row: Row, tally: Tally, solver: (parsed: Case) => Answer): s
     runs,
     extracted,
   };
-  return `${JSON.stringify(result)}\n`;
 }
 
-function errorLine(row: Row, tally: Tally): string {
+function errorOf(row: Row, tally: Tally): Record<string, unknown> {
   tally.add(row);
-  return `${JSON.stringify({ id: row.id, line: row.line, group: row.group, error: row.error })}\n`;
+  return { id: row.id, line: row.line, group: row.group, error: row.error };
 }
 
 function isAnswerInProse({ problem, text }: Case, prose: string, { runs }: Answer): boolean {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Case } from '../../cases/case.js';
-import { caseEntries, caseFromFields } from '../../cases/read.js';
+import { type CaseFields, caseEntries, caseFromFields } from '../../cases/read.js';
 import { checkOutputField, type OutputField } from '../../judge/check.js';
 import { type Extraction, extractionFor } from '../../judge/extract.js';
 import { noAnswer, type Verdict } from '../../judge/verdict.js';
@@ -84,7 +84,8 @@ function applyReply(row: Row, { failure, wasCutShort, hasSeveralChoices }: Provi
 }
 
 /** CSV's "2" and JSON's 2 are one value. */
-const textOfValue = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+const isSameValue = (a: unknown, b: unknown): boolean =>
+  typeof a !== 'object' && typeof b !== 'object' && String(a) === String(b);
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -106,7 +107,7 @@ function withCase(own: Fields, given: Fields, origin: string): Fields {
   const merged = { ...own };
   for (const name of CASE_FIELDS) {
     if (given[name] == null) continue;
-    if (own[name] != null && textOfValue(own[name]) !== textOfValue(given[name])) {
+    if (own[name] != null && !isSameValue(own[name], given[name])) {
       throw invalid(`${name} is ${quote(own[name])} in the row, but ${quote(given[name])} in ${origin}`);
     }
     merged[name] = given[name];
@@ -140,8 +141,20 @@ function problemOf(fields: Record<string, unknown>, options: BatchOptions): Prob
 }
 
 function caseOf(problem: Problem, fields: Record<string, unknown>, options: BatchOptions): Case {
-  const checked = checkFields(SCHEMAS[problem.name], fields);
+  const checked = isPlainCase(problem, fields) ? fields : checkFields(SCHEMAS[problem.name], fields);
   // The batch's rule is for the problems that have it.
   const fallback = options.rule !== undefined && problem.rules.includes(options.rule) ? options.rule : undefined;
   return caseFromFields(problem, checked, { rule: checked.rule ?? fallback, strict: checked.strict ?? options.strict });
+}
+
+/** The usual row, which needs no schema: `caseFromFields` finds all that can be wrong with it, in the same words. */
+function isPlainCase({ field, rules }: Problem, fields: Fields): fields is CaseFields {
+  const { input, n, k, rule, strict } = fields;
+  const hasKnownRule = rule == null || (typeof rule === 'string' && rules.includes(rule));
+  return (
+    typeof fields[field] === 'string' &&
+    (typeof k === 'number' || typeof k === 'string') &&
+    hasKnownRule &&
+    (input ?? n ?? strict) == null
+  );
 }

@@ -33,8 +33,8 @@ export async function* inChunks(
 
 function charactersIn({ json = '', cells, case: joined = '' }: RawRow): number {
   let characters = withTasks(json) + withTasks(joined);
-  for (const name in cells) characters += name.length + withTasks(cells[name]);
-  return characters;
+  for (const name in cells) characters += name.length + cells[name].length;
+  return characters + lengthOfTasksIn(cells?.id || cells?.custom_id || '');
 }
 
 const withTasks = (text: string): number => text.length + lengthOfTasksIn(text);

@@ -105,7 +105,7 @@ export class Columns {
     const cells: Record<string, string> = {};
     for (const [name, index] of this.known) cells[name] = record[index] ?? '';
     for (let index = 0; index < record.length && this.unnamed.size > 0; index++) {
-      if (record[index] !== '' && this.unnamed.delete(index)) this.unreported.push(`column ${index + 1}`);
+      if (record[index].trim() !== '' && this.unnamed.delete(index)) this.unreported.push(`column ${index + 1}`);
     }
     if (this.unreported.length === 0) return { line, cells };
     const ignored = this.unreported.slice(0, MAX_IGNORED_FIELDS).map((name) => [name.slice(0, MAX_NAME_BYTES), '']);

@@ -13,6 +13,8 @@ const MAX_RECORD_BYTES = 4 * MAX_CASE_BYTES;
 const MAX_COLUMNS = 16_384;
 /** The lines of one record that are searched for swallowed rows. */
 const LINES_COMPARED = 1000;
+/** A longer line is left to the parser, which bounds a record's size. */
+const LONGEST_SPLIT_TEXT = 1 << 18;
 
 /** Hands over each record as it is parsed. The `on_record` option would do so at twice the cost. */
 class RecordParser extends Parser {
@@ -50,6 +52,8 @@ export class CsvSplitter implements Splitter {
   private skippedRecords = 0;
   /** The text from before the start of the record that is being parsed. */
   private recentText = '';
+  /** The unfinished last line; undefined once the parser has taken over. */
+  private unquotedRest: string | undefined = '';
   private failure: unknown;
 
   constructor(
@@ -66,15 +70,28 @@ export class CsvSplitter implements Splitter {
     });
   }
 
+  /** Until a file shows a quote, its records are its lines, and splitting them is five times as quick as parsing. */
   async push(piece: string): Promise<RawRow[]> {
-    this.recentText += piece;
-    const rows = await this.rowsAfter((done) => this.parser.write(piece, done));
-    if (rows.length > 0 || this.recentText.length > 2 * MAX_RECORD_BYTES) this.recentText = piece;
-    return rows;
+    const text = (this.unquotedRest ?? '') + piece;
+    if (this.unquotedRest === undefined || text.length > LONGEST_SPLIT_TEXT || text.includes('"'))
+      return this.parse(text);
+    const lines = text.split(text.includes('\r') ? /\r\n|\n|\r(?!$)/ : '\n');
+    this.unquotedRest = lines.pop();
+    for (const line of lines) this.take(line.split(this.delimiter), line);
+    return this.takeRows();
   }
 
-  end(): Promise<RawRow[]> {
-    return this.rowsAfter((done) => this.parser.end(done));
+  async end(): Promise<RawRow[]> {
+    const rows = await this.parse(this.unquotedRest ?? '');
+    return rows.concat(await this.rowsAfter((done) => this.parser.end(done)));
+  }
+
+  private async parse(text: string): Promise<RawRow[]> {
+    this.unquotedRest = undefined;
+    this.recentText += text;
+    const rows = await this.rowsAfter((done) => this.parser.write(text, done));
+    if (rows.length > 0 || this.recentText.length > 2 * MAX_RECORD_BYTES) this.recentText = text;
+    return rows;
   }
 
   private get line(): number {
@@ -89,6 +106,10 @@ export class CsvSplitter implements Splitter {
       throw invalid(`the CSV row on line ${this.line} ${cause} a quote that is never closed`);
     }
     if (error) throw error;
+    return this.takeRows();
+  }
+
+  private takeRows(): RawRow[] {
     if (this.skippedRecords + this.parser.info.empty_lines > MAX_SKIPPED_RECORDS) {
       throw new KmovesError(
         'too_large',
@@ -100,9 +121,8 @@ export class CsvSplitter implements Splitter {
     return rows;
   }
 
-  private take(record: string[]): void {
+  private take(record: string[], text = record.join(this.delimiter)): void {
     const { line, columns } = this;
-    const text = record.join(this.delimiter);
     const lineEnds = countLineEnds(text);
     this.linesRead += 1 + lineEnds;
 

@@ -22,6 +22,7 @@ export class LineCounter {
 }
 
 export function countLineEnds(text: string): number {
+  if (!text.includes('\n') && !text.includes('\r')) return 0;
   const lineEnd = /\r\n?|\n/g;
   let count = 0;
   while (lineEnd.test(text)) count++;

@@ -1,23 +1,61 @@
-import { evaluateRows } from '../../batch/grading/evaluate.js';
+import { availableParallelism } from 'node:os';
+import { evaluateRows, type Graded } from '../../batch/grading/evaluate.js';
 import { type Summary, summarize } from '../../batch/grading/summary.js';
 import { Tally } from '../../batch/grading/tally.js';
 import type { BatchOptions } from '../../batch/options.js';
 import { type ChunkSize, inChunks } from '../../batch/read/chunks.js';
+import type { RawRow } from '../../batch/read/raw-row.js';
 import type { RowSource, Sink } from './source.js';
+import { GradingThread } from './threads.js';
 
-const CHUNK: ChunkSize = { rows: 1000, characters: 250_000 };
+const CHUNK: ChunkSize = { rows: 500, characters: 500_000 };
+/** Each thread takes about 70 MB, and the one that reads cannot feed many more. */
+const MOST_JOBS_BY_DEFAULT = 4;
+/** Starting a thread costs as much as grading this many chunks. */
+const CHUNKS_BEFORE_THREADS = 32;
+/** How many chunks, for each job, may be graded ahead of the one that is printed next. This bounds the memory. */
+const CHUNKS_AHEAD = 8;
 
+/** Grades on `jobs` threads, this one included. The chunks, and so the output, are the same for any number. */
 export async function evaluateHere(
   source: RowSource,
   options: BatchOptions,
   { write, progress }: Sink,
+  jobs = Math.min(availableParallelism(), MOST_JOBS_BY_DEFAULT),
 ): Promise<Summary> {
   const tally = new Tally();
+  const threads: GradingThread[] = [];
+  const unprinted: (Graded | Promise<Graded>)[] = [];
   let done = 0;
-  for await (const rows of source.rows()) {
-    for await (const chunk of inChunks([rows], CHUNK)) write(evaluateRows(chunk, options, tally));
-    done += rows.length;
-    progress.show(done, source.fractionRead());
+
+  async function printAllBut(count: number): Promise<void> {
+    while (unprinted.length > count) {
+      const { lines, totals } = await unprinted[0];
+      tally.merge(totals);
+      write(lines);
+      unprinted.shift(); // Only now: a chunk that failed stays first, so that nothing after it is printed.
+      done += totals.total;
+      progress.show(done, source.fractionRead());
+    }
+  }
+
+  try {
+    let chunks = 0;
+    for await (const rows of chunksOf(source)) {
+      if (++chunks === CHUNKS_BEFORE_THREADS && !source.isLive) {
+        while (threads.length < jobs - 1) threads.push(new GradingThread(options));
+      }
+      unprinted.push(threads.find((thread) => thread.hasRoom)?.grade(rows) ?? evaluateRows(rows, options));
+      await printAllBut(threads.length > 0 ? CHUNKS_AHEAD * jobs : 0);
+    }
+  } finally {
+    await printAllBut(0).finally(() => Promise.all(threads.map((thread) => thread.stop())));
   }
   return summarize(tally.totals(), options);
+}
+
+/** A live source's rows never wait for later ones to fill their chunk. */
+async function* chunksOf(source: RowSource): AsyncGenerator<RawRow[]> {
+  if (!source.isLive) return yield* inChunks(source.rows(), CHUNK);
+  for await (const rows of source.rows()) yield* inChunks([rows], CHUNK);
 }

@@ -18,6 +18,7 @@ interface Flags extends CommonFlags, BatchOptions {
   readonly url?: string;
   readonly cases?: string;
   readonly minScore?: number;
+  readonly jobs?: number;
 }
 
 export async function run(path: string | undefined, flags: Flags): Promise<void> {
@@ -39,7 +40,9 @@ export async function run(path: string | undefined, flags: Flags): Promise<void>
     // A program that keeps the pipe open for days may never read standard error, which would fill up.
     progress: startProgress('rows', !source.isLive),
   };
-  const evaluation = api ? evaluateRemotely(api, source, options, sink) : evaluateHere(source, options, sink);
+  const evaluation = api
+    ? evaluateRemotely(api, source, options, sink)
+    : evaluateHere(source, options, sink, flags.jobs);
   const summary = await evaluation.finally(sink.progress.stop);
 
   if (summaryFile !== undefined) saveFile(summaryFile, `${JSON.stringify(summary, null, 2)}\n`);

@@ -8,6 +8,9 @@ import type { Progress } from '../progress.js';
 import { folderRows } from './folder.js';
 import { joinCases } from './join.js';
 
+/** Each read waits for another thread, and so for a free core. */
+const READ_BYTES = 1 << 20;
+
 /** The rows to evaluate. They can be had once, in one of the two forms. */
 export interface RowSource {
   rows(): AsyncIterable<RawRow[]>;
@@ -36,7 +39,7 @@ export function openSource(path: string | undefined, options: BatchOptions, case
 
   let bytesRead = 0;
   async function* bytes(): AsyncGenerator<Uint8Array> {
-    for await (const piece of streamFile(path)) {
+    for await (const piece of streamFile(path, READ_BYTES)) {
       bytesRead += piece.length;
       yield piece;
     }

@@ -2,16 +2,22 @@ import type { Measure, Output } from '../problem.js';
 
 export const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
+// Cleared at each call: making it anew would cost as much as measuring a short word.
+const counts = new Int32Array(LETTERS.length);
+
 /** The number of places where a rearrangement of `s` differs from `s`. */
 export function measure(s: string, output: Output): Measure {
   if (output.length !== s.length) {
     return { illegal: `the output's length is ${output.length}, but the input's is ${s.length}` };
   }
-  const counts = new Array<number>(LETTERS.length).fill(0);
+  const { tail } = output;
+  const first = LETTERS.charCodeAt(0);
+  counts.fill(0);
   let moves = 0;
   for (let i = 0; i < s.length; i++) {
-    counts[s.charCodeAt(i) - LETTERS.charCodeAt(0)]++;
-    if (s.charCodeAt(i) !== output.tail.charCodeAt(i)) moves++;
+    const letter = s.charCodeAt(i);
+    counts[letter - first]++;
+    moves += +(letter !== tail.charCodeAt(i));
   }
   const odd = counts.findIndex((count, letter) => count !== output.counts[letter]);
   if (odd < 0) return { moves };

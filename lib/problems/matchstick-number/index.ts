@@ -6,7 +6,7 @@ import { draw, steps } from './explain.js';
 import { measure } from './measure.js';
 import { prompt } from './prompt.js';
 import { shapes } from './shapes.js';
-import { largestByMoving } from './solve-moving.js';
+import { largestByMoving, mostFreed } from './solve-moving.js';
 import { largestByStatement } from './solve-statement.js';
 
 const contest = (rule: Rule): Contest =>
@@ -41,6 +41,7 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
   solve: (text, k, rule) =>
     rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
   prompt,
+  answerLength: (text, k, rule) => text.length + ((rule === 'statement' ? k : mostFreed(text, k, CHANGES[rule])) >> 1),
   measure,
   steps,
   draw,

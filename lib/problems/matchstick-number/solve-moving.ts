@@ -24,6 +24,11 @@ export function largestByMoving(text: string, k: number, changes: Changes): Answ
   return { runs: [{ text: answer + textOfBytes(digits), repeat: 1 }], moves };
 }
 
+/** The sticks that `k` moves can free for new digits. */
+export function mostFreed(text: string, k: number, changes: Changes): number {
+  return new Stock(editableBytes(text), changes).mostFreed(k);
+}
+
 /** Gives each place its digit, and returns the moves spent. */
 function fixPlaces(digits: Uint8Array, rest: Stock, changes: Changes, freed: number, k: number): number {
   let owed = freed | 0;

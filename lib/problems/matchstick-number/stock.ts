@@ -20,7 +20,7 @@ import { DIGIT_0 } from './digits.js';
  * docs/problems.md proves, in these words, that the bounds below are met.
  */
 export class Stock {
-  private readonly counts = new Int32Array(10);
+  private readonly counts = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
   private wasteless = 0;
   private gapless = 0;
   private wasteful = 0;

@@ -261,6 +261,12 @@ describe('a poison chunk fails the batch with a reason', () => {
     await expectFailed(id, 'the step "assemble" failed');
   });
 
+  test('when short ids name more than any file could hold', async () => {
+    const id = await world.submit(jsonLines(new Array(2100).fill({ id: 'km1-do-1000000-' })));
+    await world.drain();
+    await expectFailed(id, 'over 2 GB');
+  });
+
   test('when the groups pass their limit only across chunks', async () => {
     const id = await world.submit(jsonLines(Array.from({ length: 10_000 }, (_, i) => ({ group: Math.floor(i / 8) }))));
     await world.drain();

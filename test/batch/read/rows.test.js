@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { evaluate, jsonLines } from '../../support/rows.js';
 
@@ -188,4 +189,23 @@ describe('no row vanishes or changes its meaning', () => {
       expect.stringContaining('id has bytes'),
     ]);
   });
+});
+
+test('CSV without quotes is split into the rows that the parser would give', async () => {
+  const body = fc.string({
+    unit: fc.constantFrom('ba', '2', ',', ',', ' ', '\t', '\n', '\r', '\r\n', 'ba,2,ab\n'),
+    maxLength: 40,
+    size: 'max',
+  });
+  // The first 64 KiB reach the splitter whole, so the rows of interest come after a long one.
+  const long = `${'a'.repeat(66_000)},0\n`;
+  await fc.assert(
+    fc.asyncProperty(body, fc.integer({ min: 66_000, max: 66_060 }), async (text, pieceSize) => {
+      const [split, parsed] = await Promise.all(
+        ['s', '"s"'].map((name) => evaluate(`${name},k,output\n${long}${text}`, {}, pieceSize)),
+      );
+      expect([split.lines.slice(1), split.summary]).toEqual([parsed.lines.slice(1), parsed.summary]);
+    }),
+    { numRuns: 200 },
+  );
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { answerPieces, check, solve } from '../../../lib/index.js';
+import { matchstickNumber } from '../../../lib/problems/matchstick-number/index.js';
 import { allStrings, stringOf } from '../../support/strings.js';
 import { bruteForce, COST, contestTable, largestOf, movesBetween, RULES } from './twins.js';
 
@@ -50,6 +51,15 @@ describe.each(['conserved', 'segments'])('%s', (rule) => {
   test('carries one spare stick across a million places', () => {
     expect(solution(`${'1'.repeat(999_999)}7`, 9, rule).answer === `7${'1'.repeat(999_999)}`).toBe(true);
   });
+});
+
+test.each(RULES)("the quick length under %s is the answer's", (rule) => {
+  fc.assert(
+    fc.property(stringOf('0123456789', 3, 12), fc.oneof(fc.nat(3), fc.nat(70)), (digits, k) => {
+      expect(matchstickNumber.answerLength(digits, k, rule)).toBe(solution(digits, k, rule).length);
+    }),
+    { numRuns: 3000 },
+  );
 });
 
 describe('statement', () => {
