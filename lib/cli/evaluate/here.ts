@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { evaluateRows, type Graded } from '../../batch/grading/evaluate.js';
 import { type Summary, summarize } from '../../batch/grading/summary.js';
 import { Tally } from '../../batch/grading/tally.js';
@@ -45,6 +46,7 @@ export async function evaluateHere(
       if (++chunks === CHUNKS_BEFORE_THREADS && !source.isLive) {
         while (threads.length < jobs - 1) threads.push(new GradingThread(options));
       }
+      if (threads.length > 0) await setImmediate(); // Lets their answers in, which makes room.
       unprinted.push(threads.find((thread) => thread.hasRoom)?.grade(rows) ?? evaluateRows(rows, options));
       await printAllBut(threads.length > 0 ? CHUNKS_AHEAD * jobs : 0);
     }
