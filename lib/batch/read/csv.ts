@@ -70,7 +70,7 @@ export class CsvSplitter implements Splitter {
     });
   }
 
-  /** Until a file shows a quote, its records are its lines, and splitting them is five times as quick as parsing. */
+  /** Until a file shows a quote, its records are its lines, and splitting them is much quicker than parsing. */
   async push(piece: string): Promise<RawRow[]> {
     const text = (this.unquotedRest ?? '') + piece;
     if (this.unquotedRest === undefined || text.length > LONGEST_SPLIT_TEXT || text.includes('"'))

@@ -52,7 +52,7 @@ function nextNewline(piece: string, start: number): number {
   return at < 0 ? piece.length : at;
 }
 
-/** Looking for the row's own start again is ten times as quick as the pattern, and rules out nearly every line. */
+/** Looking for the row's own start again is much quicker than the pattern, and rules out nearly every line. */
 function mayHoldSeveral(line: string): boolean {
   return line.includes(line.slice(0, 2), 1) && ADJACENT_OBJECTS.test(line);
 }
