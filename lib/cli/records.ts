@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { NO_PATHS } from '../batch/fields.js';
 import { readFields } from '../batch/grading/row-fields.js';
 import { readRows } from '../batch/read/rows.js';
@@ -11,9 +12,12 @@ export async function forEachRecord(
   visit: (fields: Record<string, unknown>, line: number) => void,
 ): Promise<void> {
   statInput(file);
+  // Callers keep something of every row, and V8 would let as much garbage again pile up beside that.
+  setFlagsFromString('--heap-growing-percent=30');
   let place = '';
   try {
-    for await (const rows of readRows(streamFile(file))) {
+    // A million tasks with their prompts, or a large batch's results, are more bytes than a batch may be.
+    for await (const rows of readRows(streamFile(file), { isAnySize: true })) {
       for (const raw of rows) {
         place = `, line ${raw.line}`;
         if (raw.error) throw invalid(raw.error.message);

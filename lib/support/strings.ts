@@ -14,6 +14,6 @@ export function exceedsBytes(text: string, limit: number): boolean {
 }
 
 /** A piece of a long string keeps all of that string in memory. This copy does not. */
-export function detached(text: string): string {
+export function detached<T>(text: T): T {
   return structuredClone(text);
 }

@@ -73,9 +73,10 @@ export async function* millions() {
       const peak = await command(args, { output });
       runs[name] = [...(runs[name] ?? []), { peak, time: performance.now() - start }];
     };
-    await measure('tasks', ['tasks', 'dictionary-order', '--seed', '1', '--count', count], made);
+    await measure('tasks', ['tasks', 'matchstick-number', '--rule', 'segments', '--seed', '1', '--count', count], made);
     const answers = [];
-    for (const { id, answer } of tasks('dictionary-order', { seed: 1, count })) answers.push({ id, output: answer });
+    for (const { id, answer } of tasks('matchstick-number', { rule: 'segments', seed: 1, count }))
+      answers.push({ id, output: answer });
     writeFileSync(replies, jsonLines(answers));
     await measure('evaluate --cases', ['evaluate', replies, '--cases', made], results);
     await measure('compare', ['compare', results, results]);

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { CLI, run } from '../support/processes.js';
+import { CLI, kmoves, run } from '../support/processes.js';
+import { parseLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 
 const GOOD = '{"problem":"dictionary-order","s":"ba","k":2}\n';
@@ -67,4 +68,17 @@ test('a hundred field names of 3.9 MB are not kept', async () => {
   const name = gzipSync(Buffer.alloc(3_900_000, 'x'));
   const rows = Array.from({ length: 100 }, (_, i) => [`{"s":"a","k":0,"${i}`, name, '":0}\n']);
   expect((await evaluateOnSmallHeap(rows.flat())).code).toBe(0);
+});
+
+test('a file of cases may be over 1 GB, as a million tasks with their prompts are', async () => {
+  const prompt = gzipSync(Buffer.alloc(1_000_000, 'x'));
+  const cases = Array.from({ length: 1001 }, (_, id) => [
+    gzipSync(`{"id":${id},"s":"ba","k":2,"prompt":"`),
+    prompt,
+    gzipSync('"}\n'),
+  ]);
+  const cwd = scratch({ cases: Buffer.concat(cases.flat()), replies: '{"id":1000,"output":"ab"}\n' });
+  const { code, stdout } = await kmoves(['evaluate', 'replies', '--cases', 'cases'], { cwd });
+  const lines = parseLines(stdout);
+  expect([code, lines.length, lines[0].verdict, lines[1].id]).toEqual([0, 1001, 'accepted', 0]);
 });

@@ -10,23 +10,20 @@ import { JsonValuesSplitter } from './json-values.js';
 import { countLineEnds, LineCounter } from './lines.js';
 import { PREPARED_HEADING, PreparedRowsSplitter } from './prepared-rows.js';
 import type { RawRow, Splitter } from './raw-row.js';
-import { textOf } from './text.js';
+import { type TextOptions, textOf } from './text.js';
 
 /** The format is decided on this much text, however the bytes arrive. */
 const HEAD_LENGTH = 1 << 16;
 const MAX_INDENT = 1000;
 
-export interface ReadOptions extends Pick<BatchOptions, 'fields'> {
-  /** The writer may wait for a line's result before it sends the next, so nothing is read ahead in JSON Lines. */
-  readonly isLive?: boolean;
-}
+export type ReadOptions = TextOptions & Pick<BatchOptions, 'fields'>;
 
 /**
  * The rows of a file in any format, in order: those of each piece of its text, which may be none.
  * @throws {KmovesError} if the file as a whole cannot be read, or is past a limit.
  */
 export function readRows(source: AsyncIterable<Uint8Array>, options: ReadOptions = {}): AsyncGenerator<RawRow[]> {
-  return withinRowLimit(split(textOf(source, options.isLive), options));
+  return withinRowLimit(split(textOf(source, options), options));
 }
 
 export async function* withinRowLimit(source: AsyncIterable<RawRow[]>): AsyncGenerator<RawRow[]> {

@@ -11,9 +11,20 @@ const PIECE_BYTES = 1 << 16;
 /** Enough to tell a tar archive, whose signature is the furthest in. */
 const SIGNATURE_BYTES = 512;
 
+export interface TextOptions {
+  /** The writer may wait for a line's result before it sends the next, so nothing is read ahead in JSON Lines. */
+  readonly isLive?: boolean;
+  /** Lifts the limit on a batch's bytes. */
+  readonly isAnySize?: boolean;
+}
+
 /** A file's text, whether it is gzipped or not, in UTF-8, UTF-16 or Windows-1252. */
-export async function* textOf(source: AsyncIterable<Uint8Array>, isLive = false): AsyncGenerator<string> {
-  const { head, whole } = await peek(limited(inflated(source)), isLive ? BOM_BYTES : SIGNATURE_BYTES);
+export async function* textOf(
+  source: AsyncIterable<Uint8Array>,
+  { isLive = false, isAnySize = false }: TextOptions,
+): AsyncGenerator<string> {
+  const bytes = limited(inflated(source), isAnySize ? Number.POSITIVE_INFINITY : MAX_FILE_BYTES);
+  const { head, whole } = await peek(bytes, isLive ? BOM_BYTES : SIGNATURE_BYTES);
   if (getBOMEncoding(head)) return yield* decodeStream(whole);
   await requireText(head.subarray(0, SIGNATURE_BYTES));
   yield* decodeUnmarked(whole, isLive);
@@ -38,11 +49,11 @@ async function* inflated(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
   }
 }
 
-async function* limited(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* limited(source: AsyncIterable<Uint8Array>, maxBytes: number): AsyncGenerator<Uint8Array> {
   let total = 0;
   for await (const bytes of source) {
     total += bytes.length;
-    if (total > MAX_FILE_BYTES) throw fileTooLarge();
+    if (total > maxBytes) throw fileTooLarge();
     for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
   }
 }

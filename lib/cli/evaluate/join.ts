@@ -9,6 +9,7 @@ import { quote } from '../../support/wording.js';
 import { forEachRecord, keyOf } from '../records.js';
 
 interface KnownCase {
+  readonly id: unknown;
   readonly line: number;
   readonly json: string;
   hasReply: boolean;
@@ -36,7 +37,9 @@ export async function* joinCases(
 
   for await (const rows of replies) yield rows.map(joined);
   const verdict = noAnswer('no reply has this id');
-  for (const { line, json, hasReply } of cases.values()) if (!hasReply) yield [{ line, case: json, verdict }];
+  for (const { id, line, json, hasReply } of cases.values()) {
+    if (!hasReply) yield [{ line, case: JSON.stringify({ id, ...JSON.parse(json) }), verdict }];
+  }
 }
 
 async function readCases(file: string): Promise<Map<string, KnownCase>> {
@@ -47,8 +50,9 @@ async function readCases(file: string): Promise<Map<string, KnownCase>> {
     if (cases.has(key)) throw invalid(`the id ${quote(key)} is also on line ${cases.get(key)?.line}`);
     // Only the case is kept: a prompt beside it would take ten times the memory.
     const kept = ['group', ...CASE_FIELDS].map((name) => [name, fields[name] ?? undefined]);
-    const json = JSON.stringify({ id: fields.id ?? fields.custom_id, ...Object.fromEntries(kept) });
-    cases.set(key, { line, json: detached(json), hasReply: false });
+    const json = detached(JSON.stringify(Object.fromEntries(kept)));
+    const id = detached(fields.id ?? fields.custom_id);
+    cases.set(String(id), { id, line, json, hasReply: false });
   });
   return cases;
 }

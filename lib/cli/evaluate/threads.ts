@@ -8,7 +8,7 @@ import { KmovesError } from '../../support/errors.js';
 /** Enough that a thread stays busy while the main one grades a chunk itself. */
 const CHUNKS_QUEUED = 4;
 /** Left to itself, V8 would let each thread's garbage grow to a share of the whole machine. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24 };
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 /** A thread that runs `grader.ts`, and answers chunks in the order that it got them. */
 export class GradingThread {
