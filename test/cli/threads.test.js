@@ -55,7 +55,9 @@ test.each([
   ]);
 });
 
-test('a small file and a pipe start no thread', async () => {
+test('a small file, a pipe and huge rows start no thread', async () => {
+  const huge = jsonLines([{ s: 'a', k: 0, note: 'x'.repeat(1_100_000) }]).repeat(40);
+  expect(await evaluateSpied(huge, ['rows', '--jobs', '2'])).toMatchObject({ code: 0, threads: 0 });
   expect(await evaluateSpied(manyRows(1000), ['rows', '--jobs', '2'])).toMatchObject({ code: 0, threads: 0 });
   expect(await evaluateSpied('', ['--jobs', '2'], { input: ROWS })).toMatchObject({ code: 0, threads: 0 });
 });

@@ -10,12 +10,15 @@ import type { RowSource, Sink } from './source.js';
 import { GradingThread } from './threads.js';
 
 const CHUNK: ChunkSize = { rows: 500, characters: 500_000 };
-/** Each thread takes about 70 MB, and the one that reads cannot feed many more. */
+/** Each thread takes about 40 MB, and the one that reads cannot feed many more. */
 const MOST_JOBS_BY_DEFAULT = 4;
 /** Starting a thread costs as much as grading this many chunks. */
 const CHUNKS_BEFORE_THREADS = 32;
 /** How many chunks, for each job, may be graded ahead of the one that is printed next. This bounds the memory. */
 const CHUNKS_AHEAD = 8;
+
+/** Such a row is graded here and printed at once: queued and copied, a few dozen would take hundreds of megabytes. */
+const isHuge = ({ json = '' }: RawRow): boolean => json.length > 2 * CHUNK.characters;
 
 /** Grades on `jobs` threads, this one included. The chunks, and so the output, are the same for any number. */
 export async function evaluateHere(
@@ -43,12 +46,14 @@ export async function evaluateHere(
   try {
     let chunks = 0;
     for await (const rows of chunksOf(source)) {
-      if (++chunks === CHUNKS_BEFORE_THREADS && !source.isLive) {
+      const isShared = !source.isLive && !rows.some(isHuge);
+      if (isShared && ++chunks === CHUNKS_BEFORE_THREADS) {
         while (threads.length < jobs - 1) threads.push(new GradingThread(options));
       }
-      if (threads.length > 0) await setImmediate(); // Lets their answers in, which makes room.
-      unprinted.push(threads.find((thread) => thread.hasRoom)?.grade(rows) ?? evaluateRows(rows, options));
-      await printAllBut(threads.length > 0 ? CHUNKS_AHEAD * jobs : 0);
+      const helpers = isShared ? threads : [];
+      if (helpers.length > 0) await setImmediate(); // Lets their answers in, which makes room.
+      unprinted.push(helpers.find((thread) => thread.hasRoom)?.grade(rows) ?? evaluateRows(rows, options));
+      await printAllBut(helpers.length > 0 ? CHUNKS_AHEAD * jobs : 0);
     }
   } finally {
     await printAllBut(0).finally(() => Promise.all(threads.map((thread) => thread.stop())));
