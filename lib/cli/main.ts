@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { KmovesError } from '../support/errors.js';
+import { invalid, KmovesError } from '../support/errors.js';
 import { printable } from '../support/wording.js';
 import { declareCommands } from './commands.js';
 import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED } from './exit-codes.js';
@@ -15,7 +15,11 @@ function report(thrown: unknown): void {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
   process.exitCode = isChecker ? EXIT_JUDGE_FAILED : EXIT_BAD_INPUT;
   if (thrown instanceof CommanderError) return; // It has been printed.
-  const error = fileError('use', (thrown as NodeJS.ErrnoException).path ?? 'a file', thrown);
+  const { code, path = 'a file' } = thrown as NodeJS.ErrnoException;
+  const error =
+    code === 'MODULE_NOT_FOUND'
+      ? invalid('this command needs the installed package: a lone copy of this file only checks and validates')
+      : fileError('use', path, thrown);
   const crash = isChecker ? printable(String(error)) : (error as Error).stack;
   tell(`${isChecker ? 'FAIL' : 'kmoves:'} ${error instanceof KmovesError ? error.message : crash}`);
 }

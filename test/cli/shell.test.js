@@ -66,3 +66,14 @@ test.each([
   });
   expect(readFileSync(join(cwd, 'rows'), 'utf8')).toBe(ROWS);
 });
+
+test('a lone copy checks and validates, and says why it cannot evaluate', async () => {
+  const cwd = scratch({ 'lone.cjs': readFileSync(CLI), in: '2 2\nba\n', out: 'ab\n', rows: ROWS });
+  const lone = (command) => shell(`NODE_PATH= node lone.cjs ${command}`, cwd);
+  expect(await lone('check dictionary-order in out')).toMatchObject({ code: 0 });
+  expect(await lone('validate dictionary-order in')).toMatchObject({ code: 0 });
+  expect(await lone('evaluate rows')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^kmoves: .*lone copy.*\n$/),
+  });
+});
