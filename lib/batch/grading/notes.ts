@@ -41,7 +41,7 @@ export function notesOn(totals: StoredTotals, options: BatchOptions): string[] {
   const ungrouped = Object.values(totals.groups).reduce((left, group) => left - group.total, total);
   if (ungrouped > 0 && ungrouped < total) {
     notes.push(
-      `${plural(ungrouped, 'row')} had no group, as a failed request has none: only the score of all rows counts them.`,
+      `${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them. A provider's failed request has none.`,
     );
   }
   if (acceptedIfExtracted) {

@@ -45,7 +45,7 @@ export function providerReply(row: Json): ProviderReply | undefined {
 
   const body = objectOf(response.body ?? response);
   const status = response.status_code ?? 200;
-  if (error || body.error || status !== 200)
+  if (error || body.error || Number(status) !== 200)
     return { ...failed(error || body.error || `status ${status}`), model: body.model };
   return Array.isArray(body.output) ? ofResponse(body) : ofCompletion(body);
 }

@@ -37,6 +37,7 @@ test.each([
       output: [{ type: 'reasoning' }, { type: 'message', content: [{ type: 'output_text', text: RIGHT }] }],
     }),
   ],
+  ['a tool that writes numbers as text', openai(completion(RIGHT), '200')],
   ['its plain completions', openai({ model: 'm', choices: [{ text: RIGHT }] })],
   ['vLLM', { id: 'v', response: completion(RIGHT), error: null }],
   ['Anthropic', anthropic(RIGHT)],
