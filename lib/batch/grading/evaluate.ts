@@ -29,7 +29,7 @@ export function evaluateRows(
 ): Graded {
   const paths = parseFieldPaths(options.fields);
   const tally = new Tally();
-  const writer = new JsonLinesWriter();
+  const writer = new JsonLinesWriter(raws.length);
   for (const raw of raws) writer.add(resultOf(understandRow(raw, options, paths), tally, solver));
   return { lines: writer.bytes, totals: tally.totals() };
 }

@@ -10,6 +10,7 @@ const TILDE = 0x7e;
 const SHORT_TEXT = 200;
 /** Room for a field's name and punctuation, and a short value in which every character is escaped. */
 const ROOM_FOR_FIELD = 3 * SHORT_TEXT;
+const USUAL_LINE_BYTES = 400;
 const NAMES = new Map<string, Uint8Array>();
 
 /**
@@ -17,8 +18,12 @@ const NAMES = new Map<string, Uint8Array>();
  * and go straight into the bytes. That saves a tenth of grading's time. Requires: field names are short ASCII.
  */
 export class JsonLinesWriter {
-  private buffer = Buffer.allocUnsafeSlow(1 << 18);
+  private buffer: Buffer<ArrayBuffer>;
   private size = 0;
+
+  constructor(expectedLines = 1) {
+    this.buffer = Buffer.allocUnsafeSlow(expectedLines * USUAL_LINE_BYTES);
+  }
 
   add(record: Readonly<Record<string, unknown>>): void {
     let separator = OPEN;
