@@ -3,6 +3,9 @@ import { evaluateChunk } from '../lib/batch/engine/chunk.js';
 import { dynamodb, engine, queueUrls } from '../lib/lambda/engine.js';
 import { setting } from '../lib/lambda/setting.js';
 import { stepHandler } from '../lib/lambda/step-handler.js';
+import { collectGarbageSooner } from '../lib/support/garbage.js';
+
+collectGarbageSooner(); // One process grades chunk after chunk.
 
 const cache = bulkCache(dynamodb, setting('CACHE_TABLE'), engine.telemetry);
 

@@ -1,8 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import { NO_PATHS } from '../batch/fields.js';
 import { readFields } from '../batch/grading/row-fields.js';
 import { readRows } from '../batch/read/rows.js';
 import { invalid, KmovesError } from '../support/errors.js';
+import { collectGarbageSooner } from '../support/garbage.js';
 import { printable } from '../support/wording.js';
 import { statInput, streamFile } from './io.js';
 
@@ -12,8 +12,7 @@ export async function forEachRecord(
   visit: (fields: Record<string, unknown>, line: number) => void,
 ): Promise<void> {
   statInput(file);
-  // Callers keep something of every row, and V8 would let as much garbage again pile up beside that.
-  setFlagsFromString('--heap-growing-percent=30');
+  collectGarbageSooner(); // Callers keep something of every row.
   let place = '';
   try {
     // A million tasks with their prompts, or a large batch's results, are more bytes than a batch may be.
