@@ -14,16 +14,9 @@ import {
   EXIT_WRONG_ANSWER,
   EXIT_WRONG_FORMAT,
 } from './exit-codes.js';
-import {
-  type CommonFlags,
-  isStdin,
-  printJson,
-  readCaseFile,
-  refuseUnknownOptions,
-  saveFile,
-  streamFile,
-  tell,
-} from './io.js';
+import { type CommonFlags, refuseUnknownOptions } from './flags.js';
+import { readCaseFile, streamFile } from './input.js';
+import { isStdin, printJson, saveFile, tell } from './io.js';
 import { extractFromFile } from './output-file.js';
 
 interface Flags extends CommonFlags {

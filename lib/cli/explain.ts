@@ -1,6 +1,8 @@
 import { explainCase } from '../answers/explanation.js';
 import { plural } from '../support/wording.js';
-import { type CommonFlags, print, printJson, readCaseFile } from './io.js';
+import type { CommonFlags } from './flags.js';
+import { readCaseFile } from './input.js';
+import { print, printJson } from './io.js';
 
 export function run(problemName: string, file: string | undefined, flags: CommonFlags): void {
   const parsed = readCaseFile(problemName, file, flags);

@@ -7,7 +7,8 @@ import { cornerCases, type Generated, generateCase, suiteSize } from '../cases/g
 import { findProblem, findRule } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
-import { type CommonFlags, fileError, print, printAll, saveFile, seedFor, tell } from './io.js';
+import { type CommonFlags, seedFor } from './flags.js';
+import { fileError, print, printAll, saveFile, tell } from './io.js';
 
 /** Rows stay this short unless `--n` says otherwise, so that a million of them fit a batch. */
 const MAX_ROW_N = 100;

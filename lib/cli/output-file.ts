@@ -6,7 +6,7 @@ import type { Run } from '../problems/problem.js';
 import { decodeStream } from '../support/decode.js';
 import { MAX_CASE_BYTES } from '../support/limits.js';
 import { grouped } from '../support/wording.js';
-import { streamFile } from './io.js';
+import { streamFile } from './input.js';
 
 /** Prose is searched as one string, and V8's longest has about 536 million characters. */
 const MAX_PROSE_LENGTH = 250_000_000;

@@ -4,7 +4,7 @@ import { readRows } from '../batch/read/rows.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { collectGarbageSooner } from '../support/garbage.js';
 import { printable } from '../support/wording.js';
-import { statInput, streamFile } from './io.js';
+import { statInput, streamFile } from './input.js';
 
 /** Calls `visit` with the fields of each row of a file. An error names the file, and the line if there is one. */
 export async function forEachRecord(

@@ -1,7 +1,8 @@
 import { findProblem } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
 import { makeTasks, type Task, type TaskOptions } from '../tasks/tasks.js';
-import { printAll, seedFor } from './io.js';
+import { seedFor } from './flags.js';
+import { printAll } from './io.js';
 
 /** Anthropic's requests must give a limit. */
 const DEFAULT_MAX_TOKENS = 8192;

@@ -7,7 +7,9 @@ import { decode } from '../support/decode.js';
 import { attempt, invalid, KmovesError } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
 import { EXIT_FOUND_FAILURE } from './exit-codes.js';
-import { type CommonFlags, print, printJson, readCaseBytes, tell, testsIn } from './io.js';
+import type { CommonFlags } from './flags.js';
+import { readCaseBytes, testsIn } from './input.js';
+import { print, printJson, tell } from './io.js';
 import { killProgramOnExit } from './running/program.js';
 import { hasFailed, runTrial, type Subject, stderrBlock } from './running/trial.js';
 

@@ -6,16 +6,9 @@ import { findProblem, findRule } from '../problems/registry.js';
 import { attempt, failureOf, invalid, KmovesError } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
 import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';
-import {
-  type CommonFlags,
-  isStdin,
-  printJson,
-  readCaseBytes,
-  refuseUnknownOptions,
-  saveFile,
-  tell,
-  testsIn,
-} from './io.js';
+import { type CommonFlags, refuseUnknownOptions } from './flags.js';
+import { readCaseBytes, testsIn } from './input.js';
+import { isStdin, printJson, saveFile, tell } from './io.js';
 
 interface Flags extends CommonFlags {
   readonly protocol: 'testlib' | 'kattis';

@@ -2,7 +2,9 @@ import { seededRandom } from '../../cases/random.js';
 import { invalid } from '../../support/errors.js';
 import { percent } from '../../support/proportion.js';
 import { grouped, plural, printable, quote } from '../../support/wording.js';
-import { type CommonFlags, isStdin, print, printJson, statInput, tell } from '../io.js';
+import type { CommonFlags } from '../flags.js';
+import { statInput } from '../input.js';
+import { isStdin, print, printJson, tell } from '../io.js';
 import { forEachRecord, keyOf } from '../records.js';
 import { differenceInterval, mcNemar, type Pairs } from './statistics.js';
 

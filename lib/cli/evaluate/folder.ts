@@ -13,7 +13,7 @@ import { decode } from '../../support/decode.js';
 import { attempt, failureOf, invalid, KmovesError } from '../../support/errors.js';
 import { listFiles } from '../../support/folder.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
-import { readCaseBytes, testsIn } from '../io.js';
+import { readCaseBytes, testsIn } from '../input.js';
 import { extractFromFile, flood, readRuns } from '../output-file.js';
 
 /** A folder of tests as rows: each `.in` with its `.out` or, if the folder has no `.out` at all, its `.ans`. */
