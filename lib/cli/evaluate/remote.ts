@@ -36,6 +36,9 @@ export async function evaluateRemotely(
   const { summary, resultsUrl, error, status } = batch;
   if (!summary || !resultsUrl)
     throw error ? new KmovesError(error.code, printable(error.message)) : invalid(`the batch was ${status}`);
+  // Scores and prepared rows came in the same release.
+  if (source.isPrepared && summary.score === undefined)
+    throw invalid('the deployment is too old to grade a folder or --cases: deploy this release, or leave out --url');
   try {
     for await (const bytes of await send({ method: 'GET', url: new URL(resultsUrl) })) write(bytes);
   } catch (cause) {

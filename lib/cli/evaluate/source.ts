@@ -17,6 +17,8 @@ export interface RowSource {
   rows(): AsyncIterable<RawRow[]>;
   /** A file that holds them, for a deployment. */
   file(): AsyncIterable<Uint8Array | string>;
+  /** The file holds rows that were made here, which the first release's deployments cannot read. */
+  readonly isPrepared?: boolean;
   /** How much has been read, from 0 to 1; undefined if the size is not known. */
   fractionRead(): number | undefined;
   /** A pipe or a terminal, whose writer may wait for each result. */
@@ -54,6 +56,6 @@ export function openSource(path: string | undefined, options: BatchOptions, case
   };
 }
 
-function prepared(rows: AsyncIterable<RawRow[]>): Pick<RowSource, 'rows' | 'file'> {
-  return { rows: () => withinRowLimit(rows), file: () => preparedFile(withinRowLimit(rows)) };
+function prepared(rows: AsyncIterable<RawRow[]>): Pick<RowSource, 'rows' | 'file' | 'isPrepared'> {
+  return { rows: () => withinRowLimit(rows), file: () => preparedFile(withinRowLimit(rows)), isPrepared: true };
 }
