@@ -4,6 +4,7 @@ import type { Case } from '../cases/case.js';
 import { answersByRule, checkExtracted, checkOutput, checkStream } from '../judge/check.js';
 import { type Extraction, extractionFor } from '../judge/extract.js';
 import { describeVerdict, isUnanswered, malformed, type Verdict, type VerdictName } from '../judge/verdict.js';
+import type { Answer } from '../problems/problem.js';
 import { decodeStream } from '../support/decode.js';
 import { attempt, invalid, KmovesError } from '../support/errors.js';
 import { quote } from '../support/wording.js';
@@ -80,7 +81,9 @@ async function judge(problem: string, { input, output, answer }: Files, flags: F
   if (!isStdin(output) && !statSync(output, { throwIfNoEntry: false }))
     return malformed(`there is no output file ${quote(output)}`);
   const extraction = extractionFor(flags);
-  return extraction ? judgeProse(output, parsed, extraction) : judgeFile(output);
+  return extraction
+    ? judgeProse(output, parsed, extraction, best[parsed.problem.rules.indexOf(parsed.rule)])
+    : judgeFile(output);
 }
 
 /** An empty file is no answer. Under Kattis the file may hold anything, so only a near miss counts as a wrong one. */
@@ -97,10 +100,12 @@ function saveReport({ report, isXml }: Files, { word, outcome }: Ruling, message
   saveFile(report, `${isXml ? xml : `${word} ${message}`}\n`);
 }
 
-async function judgeProse(file: string, parsed: Case, extraction: Extraction): Promise<Verdict> {
+async function judgeProse(file: string, parsed: Case, extraction: Extraction, best: Answer): Promise<Verdict> {
   const found = await extractFromFile(file, parsed, extraction);
   if ('verdict' in found) return found.verdict;
-  return typeof found.answer === 'string' ? checkExtracted(parsed, found.answer) : checkOutput(parsed, found.answer);
+  return typeof found.answer === 'string'
+    ? checkExtracted(parsed, found.answer, best)
+    : checkOutput(parsed, found.answer, best);
 }
 
 function testlibFiles(args: readonly string[]): Files {
