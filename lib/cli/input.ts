@@ -52,8 +52,8 @@ export async function* streamFile(file: string | undefined, pieceBytes?: number)
   }
 }
 
-/** The tests in a folder: the path from it to each `.in` file, without that ending. */
-export function testsIn(folder: string): string[] {
+/** The tests in a folder: the path from it to each `.in` file, without that ending, and whether it has any `.out`. */
+export function testsIn(folder: string): { names: string[]; hasOutputs: boolean } {
   let listing: Listing;
   try {
     listing = listFiles(folder);
@@ -61,7 +61,11 @@ export function testsIn(folder: string): string[] {
     throw fileError('read', folder, error);
   }
   if (listing.troubles.length > 0) throw invalid(`cannot read ${printable(join(folder, listing.troubles[0]))}`);
-  const inputs = listing.names.filter((name) => /(^|\/)[^./][^/]*\.in$/.test(name));
+  const visible = listing.names.filter((name) => /(^|\/)[^./][^/]*$/.test(name));
+  const inputs = visible.filter((name) => name.endsWith('.in'));
   if (inputs.length === 0) throw invalid(`${printable(folder)} has no .in files`);
-  return inputs.map((name) => name.slice(0, -'.in'.length)).sort(new Intl.Collator('en', { numeric: true }).compare);
+  return {
+    names: inputs.map((name) => name.slice(0, -'.in'.length)).sort(new Intl.Collator('en', { numeric: true }).compare),
+    hasOutputs: visible.some((name) => name.endsWith('.out')),
+  };
 }

@@ -21,7 +21,7 @@ export async function run(
 ): Promise<void> {
   const problem = findProblem(problemName);
   findRule(problem, flags.rule);
-  const names = testsIn(folder);
+  const { names } = testsIn(folder);
   function read(name: string): { parsed: Case; bytes: Buffer } {
     const file = join(folder, `${name}.in`);
     const bytes = readCaseBytes(file);

@@ -74,7 +74,7 @@ function kattisPaths(args: readonly string[]): readonly string[] {
 
 function testFilesAt(path: string): string[] {
   const isFolder = !isStdin(path) && existsSync(path) && statSync(path).isDirectory();
-  return isFolder ? testsIn(path).map((name) => join(path, `${name}.in`)) : [path];
+  return isFolder ? testsIn(path).names.map((name) => join(path, `${name}.in`)) : [path];
 }
 
 /** testlib's log of the limits that a test reaches. */

@@ -11,7 +11,6 @@ import { type Malformed, noAnswer } from '../../judge/verdict.js';
 import { findProblem } from '../../problems/registry.js';
 import { decode } from '../../support/decode.js';
 import { attempt, failureOf, invalid, KmovesError } from '../../support/errors.js';
-import { listFiles } from '../../support/folder.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
 import { readCaseBytes, testsIn } from '../input.js';
 import { extractFromFile, flood, readRuns } from '../output-file.js';
@@ -21,8 +20,7 @@ export function folderRows(folder: string, options: BatchOptions): AsyncGenerato
   if (options.problem === undefined)
     throw invalid("a folder's files do not say which problem they are for: add --problem");
   const problem = findProblem(options.problem);
-  const names = testsIn(folder);
-  const hasOutputs = listFiles(folder).names.some((name) => /(^|\/)[^./][^/]*\.out$/.test(name));
+  const { names, hasOutputs } = testsIn(folder);
 
   async function rowOf(id: string, line: number): Promise<RawRow> {
     const path = join(folder, id);
