@@ -1,4 +1,5 @@
 import { hasEnded } from '../../../batch/engine/batch.js';
+import { RESULTS_SUFFIX } from '../../../batch/engine/layout.js';
 import type { BatchView } from '../../../batch/engine/view.js';
 import type { KmovesError } from '../../../support/errors.js';
 import { grouped, plural } from '../../../support/wording.js';
@@ -37,7 +38,7 @@ export function setUpBatch(): void {
   });
   // A link lasts an hour, so it is asked for at the click.
   onBatch('download', 'download the results', async (batch) =>
-    download(await resultsUrlOf(batch.id), `${titleOf(batch)}.results.jsonl`),
+    download(await resultsUrlOf(batch.id), titleOf(batch) + RESULTS_SUFFIX),
   );
   byId('options').addEventListener('input', showOptions);
 }
