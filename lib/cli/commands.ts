@@ -206,7 +206,13 @@ export function declareCommands(program: Command): Command {
     .option('--count <count>', 'how many (default: 100)', wholeNumber(MAX_ROWS))
     .option('--n <range>', 'the length: a number or a range (default: 4-12)')
     .option('--k <range>', 'the moves: a number or a range (default: 1 to n)')
-    .addOption(new Option('--split <set>', 'draw from one of two sets that share no case').choices(['train', 'test']))
+    .addOption(
+      new Option('--split <set>', 'train and test share no case; all draws from both (default: test)').choices([
+        'test',
+        'train',
+        'all',
+      ]),
+    )
     .addOption(
       new Option('--format <format>', "rows, or a provider's batch requests")
         .choices(['rows', 'openai', 'anthropic', 'bedrock', 'gemini'])
@@ -235,7 +241,11 @@ export function declareCommands(program: Command): Command {
       'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of .in files; or standard input',
     )
     .option('--cases <file>', 'join each reply to the case with its id in that file')
-    .option('--min-score <score>', 'exit 1 if there is no score, or it is below this', fraction)
+    .option(
+      '--min-score <score>',
+      'exit 1 if the score is below this, or too many replies are missing to trust it',
+      fraction,
+    )
     .option('--jobs <count>', 'the most threads for a large file (default: one a core, up to 4)', wholeNumber(256))
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
@@ -259,7 +269,7 @@ export function declareCommands(program: Command): Command {
     .description('say whether one run of evaluate beats another by more than chance')
     .argument('<a>', 'the earlier results')
     .argument('<b>', 'the later results')
-    .option('--fail-if-worse', 'exit 1 if B is worse, or if a failed request spoils every pair')
+    .option('--fail-if-worse', "exit 1 if B is worse, or if fewer than half of A's ids can be compared")
     .addHelpText('after', examples('kmoves compare last-night.jsonl tonight.jsonl'))
     .action(async (a, b, _, self) => (await import('./compare/run.js')).run(a, b, self.optsWithGlobals()));
 

@@ -15,10 +15,11 @@ export interface Space {
   readonly rule: string | null;
   readonly n: Span;
   readonly k?: Span;
-  readonly split?: Split;
+  readonly split: Split;
 }
 
-export type Split = 'train' | 'test';
+export const SPLITS = ['test', 'train', 'all'] as const;
+export type Split = (typeof SPLITS)[number];
 
 /** Whether an answer can differ from its input is settled by this length, so longer cases are not probed. */
 const PROBE_LENGTH = 16;
@@ -39,7 +40,7 @@ function splitOf({ problem, text, k }: Case): Split {
 /** Repeating the input must not be right, and a contest that allows no leading zero gets none. */
 function isWorthAsking({ split }: Space, parsed: Case): boolean {
   const { problem, rule, text } = parsed;
-  if (split !== undefined && splitOf(parsed) !== split) return false;
+  if (split !== 'all' && splitOf(parsed) !== split) return false;
   if (text.startsWith('0') && !problem.contest(rule).leadingZero) return false;
   const { runs } = answerTo(parsed);
   return lengthOf(runs) !== text.length || joinRuns(runs) !== text;
@@ -60,8 +61,9 @@ export function drawCases(space: Space, count: number, seed: string): Iterable<T
 }
 
 function tooFew({ split }: Space, found: number, count: number): KmovesError {
+  const [noun, otherCure] = split === 'all' ? ['task', ''] : [`${split} task`, 'draw from the split all, '];
   return invalid(
-    `these ranges of n and k hold ${plural(found, split ? `${split} task` : 'task')} whose answer differs from the input, and ${grouped(count)} were asked for; widen a range, or lower the count`,
+    `these ranges of n and k hold ${plural(found, noun)} whose answer differs from the input, and ${grouped(count)} were asked for; widen a range, ${otherCure}or lower the count`,
   );
 }
 

@@ -4,7 +4,7 @@ import { findRule } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
 import { MAX_K, MAX_N, MAX_ROWS } from '../support/limits.js';
 import { grouped, quote } from '../support/wording.js';
-import { drawCases, type Span, type Split } from './draw.js';
+import { drawCases, SPLITS, type Span, type Split } from './draw.js';
 
 /** One number, or the two ends of a range: `8`, `[4, 12]` or `'4-12'`. */
 export type Amount = number | readonly [low: number, high: number] | string;
@@ -19,7 +19,7 @@ export interface TaskOptions {
   readonly n?: Amount;
   /** 1 to n if left out. */
   readonly k?: Amount;
-  /** Draws only from one of two sets that share no case. */
+  /** `test` and `train` share no case, and `all` draws from both. `test` if left out. */
   readonly split?: Split;
 }
 
@@ -31,12 +31,11 @@ export interface Task extends Pick<Solution, 'problem' | 'rule' | 'k' | 'answer'
 
 /** @throws {KmovesError} before the first task, if an option is wrong or too few tasks exist. */
 export function makeTasks(problem: Problem, options: TaskOptions): Generator<Task> {
-  const { seed = 0, count = 100, n = '4-12', k, split } = options;
+  const { seed = 0, count = 100, n = '4-12', k, split = 'test' } = options;
   if (!Number.isInteger(count) || count < 1 || count > MAX_ROWS) {
     throw invalid(`count must be a whole number from 1 to ${grouped(MAX_ROWS)}, but is ${quote(count)}`);
   }
-  if (split !== undefined && split !== 'train' && split !== 'test')
-    throw invalid(`split must be train or test, but is ${quote(split)}`);
+  if (!SPLITS.includes(split)) throw invalid(`split must be test, train or all, but is ${quote(split)}`);
   const rule = findRule(problem, options.rule);
   const space = {
     problem,

@@ -269,7 +269,7 @@ describe('compare', () => {
 
 test.each([
   [['tasks', 'dictionary-order', '--format', 'openai'], 'needs --model'],
-  [['tasks', 'dictionary-order', '--n', '1'], 'hold 0 tasks'],
+  [['tasks', 'dictionary-order', '--n', '1'], 'hold 0 test tasks'],
   [['evaluate', 'rows', '--min-score', '70'], 'from 0 to 1'],
   [['evaluate', 'rows', '--cases', 'absent'], 'cannot read absent'],
   [['evaluate', 'rows', '--cases', 'rows'], 'rows, line 2: the id "1" is also on line 1'],

@@ -14,26 +14,27 @@ describe.each(VARIANTS)('$name ($rule)', ({ problem, name, rule }) => {
     expect(solve(name, { [problem.field]: text, k, rule }).answer).toBe(answer);
   });
 
-  test.each([{ count: 2000 }, { count: 60, n: '1-2', k: [2, 3] }, { count: 3, n: 1_000_000, k: 999_999 }])(
-    'with %j no task repeats, none is its own answer, and each id names its case',
-    (options) => {
-      const made = [...tasks(name, { ...options, rule, seed: 1 })];
-      expect(new Set(made.map((task) => `${task[problem.field]} ${task.k}`)).size).toBe(options.count);
-      for (const { id, prompt, answer, k, [problem.field]: text } of made) {
-        expect(id).toMatch(/^[A-Za-z0-9_-]{1,64}$/);
-        const named = readTaskId(id);
-        expect({
-          name: named.problem.name,
-          rule: named.rule,
-          k: named.k,
-          hasItsText: named.text === text,
-          isOwnAnswer: answer === text,
-          hasRightAnswer: answer === joinRuns(answerTo(named).runs),
-        }).toEqual({ name, rule, k, hasItsText: true, isOwnAnswer: false, hasRightAnswer: true });
-        expect(prompt.includes(`${text}, k = ${k}\n`) && prompt.includes('<answer>')).toBe(true);
-      }
-    },
-  );
+  test.each([
+    { count: 2000 },
+    { count: 60, n: '1-2', k: [2, 3], split: 'all' },
+    { count: 3, n: 1_000_000, k: 999_999 },
+  ])('with %j no task repeats, none is its own answer, and each id names its case', (options) => {
+    const made = [...tasks(name, { ...options, rule, seed: 1 })];
+    expect(new Set(made.map((task) => `${task[problem.field]} ${task.k}`)).size).toBe(options.count);
+    for (const { id, prompt, answer, k, [problem.field]: text } of made) {
+      expect(id).toMatch(/^[A-Za-z0-9_-]{1,64}$/);
+      const named = readTaskId(id);
+      expect({
+        name: named.problem.name,
+        rule: named.rule,
+        k: named.k,
+        hasItsText: named.text === text,
+        isOwnAnswer: answer === text,
+        hasRightAnswer: answer === joinRuns(answerTo(named).runs),
+      }).toEqual({ name, rule, k, hasItsText: true, isOwnAnswer: false, hasRightAnswer: true });
+      expect(prompt.includes(`${text}, k = ${k}\n`) && prompt.includes('<answer>')).toBe(true);
+    }
+  });
 
   test('a task is an input, under its own rule', () => {
     for (const task of tasks(name, { rule, count: 20 })) {
@@ -100,9 +101,10 @@ describe('split', () => {
   });
 
   // Users keep the sets that they drew. Never edit these.
-  test('assigns the cases that it always did, and changes nothing when it is left out', () => {
+  test('assigns the cases that it always did, and is test when it is left out', () => {
     expect(cases({ split: 'test', count: 4 })).toEqual(['2035 4', '4581 4', '5943 4', '2558 4']);
-    expect(cases({ count: 4 })).toEqual(['1519 2', '5883 1', '3639 4', '2035 4']);
+    expect(cases({ count: 4 })).toEqual(cases({ split: 'test', count: 4 }));
+    expect(cases({ split: 'all', count: 4 })).toEqual(['1519 2', '5883 1', '3639 4', '2035 4']);
     expect(() => tasks('dictionary-order', { n: 3, k: 3, split: 'test', count: 9999 })).toThrow(
       'hold 1,440 test tasks',
     );
@@ -110,17 +112,18 @@ describe('split', () => {
 });
 
 test('every task of a small space can be had', () => {
-  expect([...tasks('dictionary-order', { n: 2, k: 2, count: (26 * 25) / 2 })]).toHaveLength(325);
+  expect([...tasks('dictionary-order', { n: 2, k: 2, split: 'all', count: (26 * 25) / 2 })]).toHaveLength(325);
 });
 
 test.each([
-  [{ n: 2, k: 2, count: 326 }, 'hold 325 tasks'],
-  [{ n: '1-1000000', k: '0-1' }, 'hold 0 tasks'],
-  [{ n: 1, k: '0-1000000000' }, 'hold 0 tasks'],
+  [{ n: 2, k: 2, split: 'all', count: 326 }, 'hold 325 tasks'],
+  [{ n: 2, k: 2, count: 325 }, 'draw from the split all'],
+  [{ n: '1-1000000', k: '0-1' }, 'hold 0 test tasks'],
+  [{ n: 1, k: '0-1000000000' }, 'hold 0 test tasks'],
   [{ n: '12-4' }, 'n must be a number or a rising range'],
   [{ k: -1 }, 'k must be'],
   [{ count: 0 }, 'count must be'],
-  [{ split: 'dev' }, 'split must be train or test'],
+  [{ split: 'dev' }, 'split must be test, train or all'],
   [{ size: 1 }, 'unknown option "size"'],
 ])('%j is refused before the first task', (options, cause) => {
   expect(() => tasks('dictionary-order', options)).toThrow(cause);
