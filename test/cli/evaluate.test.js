@@ -1,8 +1,6 @@
-import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { kmoves } from '../support/processes.js';
 import { jsonLines, parseLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
@@ -138,22 +136,5 @@ describe('evaluate', () => {
       stdout: '',
       stderr: expect.stringContaining(cause),
     });
-  });
-});
-
-test('a folder sent to a deployment of the first release fails, and is given no score', async () => {
-  // One reply serves as both the upload and the finished batch, whose summary has no score.
-  const server = createServer((request, response) => {
-    const batch = { id: 'b', status: 'completed', summary: { total: 2, errors: 2 }, resultsUrl: url };
-    request.resume().on('end', () => response.end(JSON.stringify({ upload: 'u', url, ...batch })));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close());
-  const url = `http://127.0.0.1:${server.address().port}/`;
-  const cwd = scratch({ '1.in': '1 3\n1\n', '1.out': '71\n' });
-  expect(await kmoves(['evaluate', '.', '--problem', STICKS, '--url', url], { cwd })).toEqual({
-    code: 2,
-    stdout: '',
-    stderr: expect.stringContaining('too old'),
   });
 });

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '../../batch/engine/batch.js';
 import type { BatchView } from '../../batch/engine/view.js';
-import { type Summary, withTodaysFields } from '../../batch/grading/summary.js';
+import type { Summary } from '../../batch/grading/summary.js';
 import type { BatchOptions } from '../../batch/options.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { printable } from '../../support/wording.js';
@@ -36,9 +36,6 @@ export async function evaluateRemotely(
   const { summary, resultsUrl, error, status } = batch;
   if (!summary || !resultsUrl)
     throw error ? new KmovesError(error.code, printable(error.message)) : invalid(`the batch was ${status}`);
-  // A deployment that gives no score cannot read prepared rows either, and would have called each of them an error.
-  if (source.isPrepared && summary.score === undefined)
-    throw invalid('the deployment is too old to grade a folder or --cases: deploy this release, or leave out --url');
   try {
     for await (const bytes of await send({ method: 'GET', url: new URL(resultsUrl) })) write(bytes);
   } catch (cause) {
@@ -46,7 +43,7 @@ export async function evaluateRemotely(
       `the download broke off (${(cause as Error).message}); the results are at /v1/batches/${batch.id}/results`,
     );
   }
-  return withTodaysFields(summary, options); // The deployment may be of an earlier release.
+  return summary;
 }
 
 /** S3 needs the length first, and a retry needs the bytes again, so they go through a file. */

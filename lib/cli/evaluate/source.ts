@@ -17,8 +17,6 @@ export interface RowSource {
   rows(): AsyncIterable<RawRow[]>;
   /** A file that holds them, for a deployment. */
   file(): AsyncIterable<Uint8Array | string>;
-  /** The file is in the format of `prepared-rows.ts`, which an old deployment cannot read. */
-  readonly isPrepared?: boolean;
   /** How much has been read, from 0 to 1; undefined if the size is not known. */
   fractionRead(): number | undefined;
   /** A pipe or a terminal, whose writer may wait for each result. */
@@ -56,6 +54,6 @@ export function openSource(path: string | undefined, options: BatchOptions, case
   };
 }
 
-function prepared(rows: AsyncIterable<RawRow[]>): Pick<RowSource, 'rows' | 'file' | 'isPrepared'> {
-  return { rows: () => withinRowLimit(rows), file: () => preparedFile(withinRowLimit(rows)), isPrepared: true };
+function prepared(rows: AsyncIterable<RawRow[]>): Pick<RowSource, 'rows' | 'file'> {
+  return { rows: () => withinRowLimit(rows), file: () => preparedFile(withinRowLimit(rows)) };
 }
