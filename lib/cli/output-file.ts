@@ -31,7 +31,7 @@ export async function readRuns(file: string, maxLength: number): Promise<Run[] |
 /** The answer in a file of prose, however long the prose or the answer: a string if it is short, and else runs. */
 export async function extractFromFile(
   file: string,
-  { problem, text }: Case,
+  parsed: Case,
   extraction: Extraction,
 ): Promise<{ answer: string | Run[] } | { verdict: Malformed }> {
   const runs = await readRuns(file, MAX_PROSE_LENGTH);
@@ -43,7 +43,7 @@ export async function extractFromFile(
   // all the other text, so that it can be found in the answer and given its length again.
   const stretch = { text: longest.text, repeat: Math.min(longest.repeat, others + MAX_CASE_BYTES) };
   const prose = joinRuns(runs.map((run) => (run === longest ? stretch : run)));
-  const { answer, missing } = extractAnswer(prose, problem.alphabet, text.length, extraction);
+  const { answer, missing } = extractAnswer(prose, parsed, extraction);
   if (missing !== undefined) return { verdict: noAnswer(missing) };
   const at = stretch.repeat < longest.repeat ? answer.indexOf(joinRuns([stretch])) : -1;
   if (at < 0) return { answer };

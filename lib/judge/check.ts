@@ -51,12 +51,7 @@ export function checkReply(
 ): Verdict {
   if (extraction === undefined || (typeof reply === 'object' && reply !== null))
     return checkOutput(parsed, reply, best);
-  const { answer, missing } = extractAnswer(
-    String(reply ?? ''),
-    parsed.problem.alphabet,
-    parsed.text.length,
-    extraction,
-  );
+  const { answer, missing } = extractAnswer(String(reply ?? ''), parsed, extraction);
   return missing === undefined ? checkExtracted(parsed, answer, best) : noAnswer(missing);
 }
 

@@ -1,5 +1,4 @@
-import { endOfSymbols } from '../cases/case.js';
-import type { Alphabet } from '../problems/problem.js';
+import { type Case, endOfSymbols } from '../cases/case.js';
 import { undress } from './dressing.js';
 import { CUT_OFF, lastMarked } from './marks.js';
 import { withoutReasoning } from './reasoning.js';
@@ -31,8 +30,7 @@ const none = (missing: string): Extracted => ({ answer: '', missing });
 /** The answer that a reply gives. It is told the alphabet and n, and never the right answer. O(length). */
 export function extractAnswer(
   prose: string,
-  alphabet: Alphabet,
-  n: number,
+  { problem: { alphabet }, text: { length: n } }: Pick<Case, 'problem' | 'text'>,
   extraction: Extraction = 'extract',
 ): Extracted {
   const reply = withoutReasoning(prose);

@@ -8,9 +8,10 @@ const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'].map(findProble
 describe.each([
   [WORDS, 'dehloworll', 'dehlloworl', 10],
   [STICKS, '715959', '115959', 4],
-])('$name', ({ alphabet }, given, other, n) => {
+])('$name', (problem, given, other, n) => {
+  const parsed = { problem, text: given.slice(0, n) };
   const fill = (text) => text.replaceAll('X', given).replaceAll('Y', other);
-  const taken = (reply, extraction) => extractAnswer(fill(reply), alphabet, n, extraction).answer;
+  const taken = (reply, extraction) => extractAnswer(fill(reply), parsed, extraction).answer;
   const inBothModes = (reply) => ({ extract: taken(reply, 'extract'), marked: taken(reply, 'marked') });
 
   test.each([
@@ -144,7 +145,7 @@ describe.each([
     '{"answer": "X',
     '{"steps": "\\\\boxed{X}", "answer": null}',
   ])('%j has no answer', (reply) => {
-    expect(extractAnswer(fill(reply), alphabet, n)).toEqual({ answer: '', missing: expect.any(String) });
+    expect(extractAnswer(fill(reply), parsed)).toEqual({ answer: '', missing: expect.any(String) });
   });
 
   test.each([
@@ -182,11 +183,11 @@ test.each([
   ['\\boxed{71} No, the final answer is 77 after all.', '77'],
   ['Answer: 71 million', '71 million'],
 ])('the number in %j is %j', (prose, answer) => {
-  expect(extractAnswer(prose, STICKS.alphabet, 2).answer).toBe(answer);
+  expect(extractAnswer(prose, { problem: STICKS, text: '41' }).answer).toBe(answer);
 });
 
 test('the word "and" can be an answer in tags', () => {
-  expect(extractAnswer('<answer>and</answer>', WORDS.alphabet, 3, 'marked').answer).toBe('and');
+  expect(extractAnswer('<answer>and</answer>', { problem: WORDS, text: 'dna' }, 'marked').answer).toBe('and');
 });
 
 // Work that grew with the square of the length would take hours here, and so time out.
@@ -214,7 +215,7 @@ test.each([
   '是',
 ])('4 MB of %j is read', (unit) => {
   const flood = unit.repeat(4_000_000 / unit.length);
-  expect(extractAnswer(`${flood} \\boxed{71}`, STICKS.alphabet, 2).answer).toBe('71');
+  expect(extractAnswer(`${flood} \\boxed{71}`, { problem: STICKS, text: '41' }).answer).toBe('71');
   for (const start of ['', '1', 'Answer: 1 '])
-    expect(extractAnswer(`${start}${flood}x`, STICKS.alphabet, 2).answer).not.toBe('71');
+    expect(extractAnswer(`${start}${flood}x`, { problem: STICKS, text: '41' }).answer).not.toBe('71');
 });

@@ -109,6 +109,6 @@ function noteWhyMalformed({ head, case: parsed, reply }: RowToCheck, { runs }: A
   if ('verdict' in reply || typeof reply.output !== 'string') return;
   if (reply.output.includes(UNDECODED)) tally.notice('undecodedOutput', head.line);
   if (reply.extraction) return;
-  const { answer } = extractAnswer(reply.output, parsed.problem.alphabet, parsed.text.length);
+  const { answer } = extractAnswer(reply.output, parsed);
   if (answer.length === lengthOf(runs) && answer === joinRuns(runs)) tally.addAcceptedIfExtracted();
 }

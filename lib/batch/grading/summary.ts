@@ -92,3 +92,8 @@ function byName<Value>(entries: [string, Value][], compare = inPlainOrder): Reco
 export function scoreText({ score, verdicts, total }: Counts): string {
   return score === null ? '-' : percent(verdicts.accepted, total);
 }
+
+/** With over half of the requests failed, the score of the rest is not to be trusted. */
+export function isOutage({ failedRequests, total }: Counts): boolean {
+  return 2 * (failedRequests ?? 0) > total;
+}
