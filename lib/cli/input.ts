@@ -7,7 +7,7 @@ import { decode } from '../support/decode.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { type Listing, listFiles } from '../support/folder.js';
 import { MAX_CASE_BYTES } from '../support/limits.js';
-import { grouped, printable } from '../support/wording.js';
+import { grouped, inNumericOrder, printable } from '../support/wording.js';
 import type { CommonFlags } from './flags.js';
 import { fileError, isStdin, retryWhileBlocked } from './io.js';
 
@@ -52,9 +52,6 @@ export async function* streamFile(file: string | undefined, pieceBytes?: number)
   }
 }
 
-/** Puts 2 before 10. A collator is slow to make, so a command that lists no folder makes none. */
-const numericOrder = (): Intl.Collator['compare'] => new Intl.Collator('en', { numeric: true }).compare;
-
 /** The path from a folder to each file under it, except hidden files. */
 function visibleFiles(folder: string): string[] {
   let listing: Listing;
@@ -72,7 +69,7 @@ export function testsIn(folder: string): { names: string[]; hasOutputs: boolean 
   const files = visibleFiles(folder);
   const names = files.filter((file) => file.endsWith('.in')).map(testName);
   if (names.length === 0) throw invalid(`${printable(folder)} has no .in files`);
-  return { names: names.sort(numericOrder()), hasOutputs: files.some((file) => file.endsWith('.out')) };
+  return { names: names.sort(inNumericOrder), hasOutputs: files.some((file) => file.endsWith('.out')) };
 }
 
 /**
@@ -85,8 +82,7 @@ export function testInputsIn(folder: string): string[] {
   const numbered = [...files].filter((file) => /(^|\/)\d+$/.test(file));
   const inputs = inFiles.concat(numbered.filter((file) => inFiles.length === 0 || files.has(`${file}.a`)));
   if (inputs.length === 0) throw invalid(`${printable(folder)} has no .in files, and no numbered tests such as 01`);
-  const compare = numericOrder();
-  return inputs.sort((a, b) => compare(testName(a), testName(b)));
+  return inputs.sort((a, b) => inNumericOrder(testName(a), testName(b)));
 }
 
 export const testName = (file: string): string => file.replace(/\.in$/, '');

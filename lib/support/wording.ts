@@ -23,3 +23,11 @@ export function grouped(count: number): string {
 export function plural(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+let collator: Intl.Collator | undefined;
+
+/** Puts `n=9` before `n=10`. A collator is slow to make, so it is made at the first comparison. */
+export function inNumericOrder(a: string, b: string): number {
+  collator ??= new Intl.Collator('en', { numeric: true });
+  return collator.compare(a, b);
+}
