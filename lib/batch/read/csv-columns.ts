@@ -1,8 +1,9 @@
-import { failureOf, invalid } from '../../support/errors.js';
-import { MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
+import { type Failure, failureOf, invalid } from '../../support/errors.js';
+import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
+import { detached } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import { looksLikeTaskId } from '../../tasks/id.js';
-import { type FieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
+import { CASE_FIELDS, type FieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
 import type { RawRow } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
@@ -67,6 +68,9 @@ export class Columns {
   /** Only an ignored column's name matters, so just one row carries it, however wide the sheet is. */
   private unreported: string[] = [];
   private readonly unnamed = new Set<number>();
+  /** The first and last columns of free text, which a delimiter that was not quoted may split. */
+  private readonly prose: { readonly first: number; readonly last: number };
+  private readonly groupsSeen = new Set<string>();
 
   constructor(
     header: readonly string[],
@@ -86,6 +90,9 @@ export class Columns {
       // A column that the option `fields` replaces is renamed, or grading would read it as that field.
       else if (!used.has(index)) this.unreported.push(ROW_FIELDS.has(name) ? `column ${name}` : name);
     }
+    const plain = ['', ...['id', 'custom_id', 'group', ...CASE_FIELDS].map((field) => columnFor(field, paths))];
+    const prose = names.flatMap((name, index) => (plain.includes(name) ? [] : [index]));
+    this.prose = { first: prose[0] ?? names.length, last: prose.at(-1) ?? names.length };
   }
 
   /** Files that were joined end to end each bring a header, with the columns in an order of their own. */
@@ -113,8 +120,11 @@ export class Columns {
   rowOf(record: readonly string[], line: number): RawRow {
     if (record.length > this.width && record.slice(this.width).some((cell) => cell.trim() !== '')) {
       const cause = `the row has ${record.length} cells, but the header has ${this.width}; quote cells that hold the delimiter`;
-      return { line, error: failureOf(invalid(cause)) };
+      return this.failedRow(record, line, failureOf(invalid(cause)));
     }
+    const group = this.cellOf('group', record);
+    if (!this.groupsSeen.has(group) && this.groupsSeen.size < MAX_GROUPS && group.length <= MAX_NAME_BYTES)
+      this.groupsSeen.add(detached(group));
     const cells: Record<string, string> = {};
     for (const [name, index] of this.known) cells[name] = record[index] ?? '';
     for (let index = 0; index < record.length && this.unnamed.size > 0; index++) {
@@ -124,6 +134,22 @@ export class Columns {
     const ignored = this.unreported.slice(0, MAX_IGNORED_FIELDS).map((name) => [name.slice(0, MAX_NAME_BYTES), '']);
     this.unreported = [];
     return { line, cells: { ...cells, ...Object.fromEntries(ignored) } };
+  }
+
+  /**
+   * A row that cannot be read keeps its id and group where they are sure. Extra cells move the columns after the prose.
+   * The group may itself be what was split, so it must be one that an earlier row had.
+   */
+  failedRow(record: readonly string[], line: number, error: Failure): RawRow {
+    const extra = Math.max(0, record.length - this.width);
+    const cells: Record<string, string> = {};
+    for (const [field, index] of this.known) {
+      if (extra > 0 && index >= this.prose.first && index <= this.prose.last) continue;
+      const cell = record[index < this.prose.first ? index : index + extra] ?? '';
+      const isSure = field === 'group' ? extra === 0 || this.groupsSeen.has(cell) : ['id', 'custom_id'].includes(field);
+      if (isSure && cell.length <= MAX_NAME_BYTES) cells[field] = cell;
+    }
+    return { line, cells, error };
   }
 
   /** Whether the cells have a case where this header has one: as a number for k, as contest text, or as a task's id. */

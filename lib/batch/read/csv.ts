@@ -1,5 +1,5 @@
 import { CsvError, Parser } from 'csv-parse';
-import { invalid, KmovesError } from '../../support/errors.js';
+import { type Failure, invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
@@ -140,7 +140,7 @@ export class CsvSplitter implements Splitter {
   }
 
   private rowOf(columns: Columns, record: string[], text: string, line: number): RawRow {
-    if (isTooLarge(text)) return tooLargeRow(line);
+    if (isTooLarge(text)) return columns.failedRow(record, line, tooLargeRow(line).error as Failure);
     if (text.includes('\\"') && this.hasBrokenQuotes(record, /^"[^"]*\\"/)) {
       throw invalid(
         `the CSV row on line ${line} escapes a quote as \\", where CSV doubles it; in Spark, write it with the option escape='"'`,

@@ -67,7 +67,7 @@ async function readHead(pieces: AsyncIterator<string>, lines: LineCounter, isLiv
 
 function detect(head: string, lines: LineCounter, options: ReadOptions): { splitter: Splitter; offset: number } {
   const paths = parseFieldPaths(options.fields);
-  const maxRowBytes = options.isLarge ? MAX_OWN_LINE_BYTES : MAX_CASE_BYTES;
+  const maxRowBytes = options.liftsByteLimits ? MAX_OWN_LINE_BYTES : MAX_CASE_BYTES;
   if (head.startsWith(PREPARED_HEADING))
     return { splitter: new PreparedRowsSplitter(), offset: PREPARED_HEADING.length };
   const isArray = /^\s*\[\s*([{\]]|$)/.test(head);

@@ -15,15 +15,15 @@ export interface TextOptions {
   /** The writer may wait for a line's result before it sends the next, so nothing is read ahead in JSON Lines. */
   readonly isLive?: boolean;
   /** For a file of tasks or results, which may have more bytes than a batch, and longer lines. */
-  readonly isLarge?: boolean;
+  readonly liftsByteLimits?: boolean;
 }
 
 /** A file's text, whether it is gzipped or not, in UTF-8, UTF-16 or Windows-1252. */
 export async function* textOf(
   source: AsyncIterable<Uint8Array>,
-  { isLive = false, isLarge = false }: TextOptions,
+  { isLive = false, liftsByteLimits = false }: TextOptions,
 ): AsyncGenerator<string> {
-  const bytes = limited(inflated(source), isLarge ? Number.POSITIVE_INFINITY : MAX_FILE_BYTES);
+  const bytes = limited(inflated(source), liftsByteLimits ? Number.POSITIVE_INFINITY : MAX_FILE_BYTES);
   const { head, whole } = await peek(bytes, isLive ? BOM_BYTES : SIGNATURE_BYTES);
   if (!getBOMEncoding(head)) await requireText(head.subarray(0, SIGNATURE_BYTES));
   yield* decodeStream(whole);

@@ -87,6 +87,21 @@ test.each([
   expect(lines.map(({ error }) => error?.message)).toEqual([expect.stringContaining(cause), undefined]);
 });
 
+test.each([
+  ['id,output', 'b,715,959', { id: 'b' }],
+  ['output,custom_id', '715,959,b', { id: 'b' }],
+  ['prompt,id,output', 'So, well,b,71', { id: null }],
+  ['id,output,group', 'a,71,m\nb,715,959,m', { id: 'b', group: 'm' }],
+  ['id,group,output', 'a,m,71\nb,m,715,959', { id: 'b', group: 'm' }],
+  ['id,group,output', 'b,m, hot,71', { id: 'b' }],
+  ['id,output,group', 'b,71,m, hot', { id: 'b' }],
+  ['id,output,group', `b,${'7'.repeat(4_000_000)},m`, { id: 'b', group: 'm' }],
+])('bad row %# under %s keeps the id and group that are sure', async (header, rows, expected) => {
+  const { id, group, error } = (await evaluate(`${header}\n${rows}\n`)).lines.at(-1);
+  expect({ id, group }).toEqual(expected);
+  expect(error.message).toMatch(/cells, but the header has|over 4,000,000 bytes/);
+});
+
 test('the summary names the columns that were not read, and unnamed ones that hold something', async () => {
   const { summary } = await evaluate('problem,s,k,Notes,,,__proto__\ndictionary-order,a,0\ndictionary-order,a,0,,,x\n');
   expect(summary).toMatchObject({ solved: 2, ignoredFields: ['notes', '__proto__', 'column 6'] });
