@@ -4,7 +4,6 @@ import { explanationSchema } from '../answers/explanation.js';
 import { solutionSchema } from '../answers/solution.js';
 import { batchViewSchema } from '../batch/engine/view.js';
 import { verdictSchema } from '../judge/verdict.js';
-import { PICTURES } from '../problems/problem.js';
 import { failureSchema } from '../support/errors.js';
 import { countSchema } from '../support/schema.js';
 
@@ -18,7 +17,6 @@ const problem = v.object({
   alphabet: v.string(),
   rules: v.array(v.string()),
   ruleNotes: v.record(v.string(), v.string()),
-  picture: v.picklist(PICTURES),
   defaultRule: v.nullable(v.string()),
   limits: v.object({ n: countSchema, k: countSchema }),
   contestLimits: v.array(

@@ -39,7 +39,7 @@ export function siteRoutes(playground: Reply): Route[] {
 }
 
 function listing(problem: Problem): ProblemListing {
-  const { name, title, description, field, alphabet, rules, ruleNotes = {}, picture } = problem;
+  const { name, title, description, field, alphabet, rules, ruleNotes = {} } = problem;
   return {
     name,
     title,
@@ -48,7 +48,6 @@ function listing(problem: Problem): ProblemListing {
     alphabet: alphabet.symbols,
     rules: namedRules(problem),
     ruleNotes,
-    picture,
     defaultRule: rules[0],
     limits: { n: MAX_N, k: MAX_K },
     contestLimits: rules.map((rule) => {
