@@ -1,5 +1,6 @@
 import type { Telemetry } from '../../support/telemetry.js';
 import { printable } from '../../support/wording.js';
+import { isOutage } from '../grading/summary.js';
 import { type Batch, FORMAT } from './batch.js';
 import type { Engine, MarkerStore } from './engine.js';
 import { layout, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
@@ -49,7 +50,7 @@ async function publish({ files, telemetry }: Engine, name: string, batch: Batch)
 function report(telemetry: Telemetry, name: string, { id, status, summary }: BatchView): void {
   if (typeof summary?.score === 'number') telemetry.measure('inbox_score', summary.score);
   const hasNoGradedRow = summary && summary.errors + (summary.failedRequests ?? 0) === summary.total;
-  if (status === 'failed' || hasNoGradedRow) {
+  if (status === 'failed' || hasNoGradedRow || (summary && isOutage(summary))) {
     telemetry.warn('an inbox file could not be graded', { batchId: id, name: printable(name) });
     telemetry.count('inbox_failures');
   }

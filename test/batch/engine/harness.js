@@ -126,8 +126,8 @@ export function useEngine() {
         'summary.json',
       ]);
       if (batch.source) {
-        expect((await world.read(`outbox/${batch.source.name}.results.jsonl`)) === expected.text).toBe(true);
-        expect(await world.outboxSummary(batch.source.name)).toMatchObject({
+        expect((await world.read(`outbox/${batch.name}.results.jsonl`)) === expected.text).toBe(true);
+        expect(await world.outboxSummary(batch.name)).toMatchObject({
           id,
           summary: expected.summary,
           endedAt: batch.endedAt,

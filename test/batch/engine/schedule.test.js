@@ -37,9 +37,9 @@ test.each(['a b+c é.jsonl', 'team/<x>&y %41.jsonl'])(
       ({ action, resource }) => action === 's3:PutObject' && resource === 'Bucket/outbox/*',
     );
     expect(written.map(({ key }) => key)).toEqual([`outbox/${name}.results.jsonl`, `outbox/${name}.summary.json`]);
-    expect((await world.outboxSummary(name)).source).toEqual({
+    expect(await world.outboxSummary(name)).toMatchObject({
       name,
-      etag: (await world.files.info(`inbox/${name}`)).etag,
+      source: { etag: (await world.files.info(`inbox/${name}`)).etag },
     });
     expect(await drop(name, OLD)).toEqual([]);
   },
