@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { findProblem, findRule, namedRules, PROBLEMS } from '../problems/registry.js';
+import { attempt, invalid, KmovesError } from '../support/errors.js';
 import { checkFields, described, querySwitch, readQuery, type TypeOf } from '../support/schema.js';
 import { parseFieldPaths } from './fields.js';
 
@@ -67,6 +68,13 @@ export function settleOptions(given: BatchOptions): BatchOptions {
   if (given.problem !== undefined) findRule(findProblem(given.problem), given.rule);
   parseFieldPaths(given.fields);
   return Object.fromEntries(OPTION_NAMES.filter((name) => given[name]).map((name) => [name, given[name]]));
+}
+
+/** The options of a batch that grades another's rows again. An entry of `changes` that is undefined clears its option. */
+export function inheritOptions(inherited: BatchOptions, changes: BatchOptions): BatchOptions {
+  const options = attempt(() => settleOptions({ ...inherited, ...changes }));
+  if (!(options instanceof KmovesError)) return options;
+  throw invalid(`${options.message}. from= inherits that batch's options; an empty value, as in rule=, clears one`);
 }
 
 /** Reads options written as a query string, such as `mode=check&extract=true`. */

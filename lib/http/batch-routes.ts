@@ -5,7 +5,7 @@ import { layout, RESULTS_SUFFIX } from '../batch/engine/layout.js';
 import { cancel, randomId, remove, submit } from '../batch/engine/manage.js';
 import { whyRowsAreGone } from '../batch/engine/source.js';
 import { type BatchView, viewOf, viewWithSummary } from '../batch/engine/view.js';
-import { optionsSchema, settleOptions } from '../batch/options.js';
+import { OPTION_NAMES, optionsSchema, settleOptions } from '../batch/options.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { described, readQuery } from '../support/schema.js';
 import { type Operation, route } from './operation.js';
@@ -19,7 +19,7 @@ const submitQuery = v.strictObject({
   upload: described(v.optional(v.string()), 'the id of an upload that holds the rows'),
   from: described(
     v.optional(v.string()),
-    'the id of a batch whose rows are to be graded again; its options are not taken',
+    'the id of a batch whose rows are to be graded again, with its options; the query overrides them, and false or an empty value clears one',
   ),
   name: described(
     v.optional(v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))),
@@ -135,15 +135,16 @@ export function batchRoutes(engine: Engine, links: FileLinks, retentionDays: num
 
     route(BATCH_OPERATIONS.create, async (request) => {
       const { owner } = callerOf(request);
-      const { body, headers } = request;
-      const { upload, from, name, ...options } = readQuery(submitQuery, request.query);
+      const { body, headers, query } = request;
+      const clearable = new URLSearchParams(query).has('from') ? OPTION_NAMES : [];
+      const { upload, from, name, ...options } = readQuery(submitQuery, query, clearable);
       const ways = [body.length > 0, upload !== undefined, from !== undefined].filter(Boolean).length;
       if (ways > 1) throw invalid('give the rows in one way: in the body, as an upload, or from another batch');
       if (ways === 0) throw invalid('the body is empty: send the rows, or ?upload=ID');
       const original = from === undefined ? undefined : await lookUp(request, from);
       const submission = {
         owner,
-        options: settleOptions(options),
+        options: from === undefined ? settleOptions(options) : options,
         rows: from !== undefined ? { from, original } : upload !== undefined ? { upload } : { body },
         name: name || (original && viewOf(original).name),
         idempotencyKey: headers['idempotency-key'] || undefined,

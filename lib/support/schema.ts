@@ -74,10 +74,19 @@ export function checkFields<Schema extends FieldsSchema>(
   throw invalid(`${name} must be ${expected}, but is ${quote(value[name])}`);
 }
 
-export function readQuery<Schema extends FieldsSchema>(schema: Schema, query: string): v.InferOutput<Schema> {
-  const values = new Map<string, string>();
-  for (const [name, value] of new URLSearchParams(query)) {
-    if ((values.get(name) ?? value) !== value) throw invalid(`the query gives ${quote(name)} two different values`);
+/** A `clearable` parameter that is `false` or empty, as in `rule=`, is in the result as undefined. A bare name is not empty. */
+export function readQuery<Schema extends FieldsSchema>(
+  schema: Schema,
+  query: string,
+  clearable: readonly string[] = [],
+): v.InferOutput<Schema> {
+  const values = new Map<string, string | undefined>();
+  const pairs = query.split('&');
+  for (const [name, text] of new URLSearchParams(query)) {
+    const value =
+      clearable.includes(name) && (text === 'false' || (text === '' && !pairs.includes(name))) ? undefined : text;
+    if (values.has(name) && values.get(name) !== value)
+      throw invalid(`the query gives ${quote(name)} two different values`);
     values.set(name, value);
   }
   return checkFields(schema, Object.fromEntries(values), 'query parameter');

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { KmovesError } from '../../support/errors.js';
-import type { BatchOptions } from '../options.js';
+import { type BatchOptions, inheritOptions } from '../options.js';
 import { type Batch, type BatchRef, dueSteps, FORMAT, messagesFor } from './batch.js';
 import { removeUnder } from './documents.js';
 import type { Engine } from './engine.js';
@@ -32,6 +32,7 @@ export function newBatch(
 
 export interface Submission {
   readonly owner: string;
+  /** With `from`, the changes to that batch's options. */
   readonly options: BatchOptions;
   readonly rows: Rows;
   readonly name?: string;
@@ -42,13 +43,15 @@ const digest = (data: string): string => createHash('sha256').update(data).diges
 
 export async function submit(engine: Engine, submission: Submission, retentionDays: number): Promise<Batch> {
   const { files, batches, uploads } = engine;
-  const { owner, options, rows, name, idempotencyKey } = submission;
+  const { owner, options: asked, rows, name, idempotencyKey } = submission;
   // The owner is part of the id, so one owner's key can never name another's batch.
   const id = idempotencyKey === undefined ? randomId() : digest(JSON.stringify([owner, idempotencyKey]));
   const ref = { id, run: randomId().slice(0, 12) };
-  const source = await sourceFor(engine, ref, owner, rows);
+  const { source, options: inherited } = await sourceFor(engine, ref, owner, rows);
+  const options = inheritOptions(inherited, asked);
   // The bucket's ETag for one PUT is a hash of the content, whichever way it arrived.
-  const fingerprint = digest(JSON.stringify([source.etag, options]));
+  // The options are hashed as they were asked for, since a repeat may come when the batch to inherit from is gone.
+  const fingerprint = digest(JSON.stringify([source.etag, asked], (_, value) => value ?? false));
   const from = 'from' in rows ? rows.from : undefined;
 
   const wanted = newBatch({ ...ref, owner, options, source, name, fingerprint, from }, retentionDays);
@@ -58,7 +61,7 @@ export async function submit(engine: Engine, submission: Submission, retentionDa
   // Only the run tells whose batch this is: the SDK repeats a write whose reply was lost, and finds its own in the way.
   const isRepeat = batch.run !== ref.run;
   if (isRepeat) await removeUnder(files, layout.batch(ref));
-  if (batch.fingerprint !== fingerprint)
+  if (batch.fingerprint !== fingerprint || batch.from !== from)
     throw new KmovesError('conflict', 'this Idempotency-Key was used with other rows or options');
 
   // The batch is stored before it joins, or a request that died in between would keep the upload with no batch to delete.

@@ -11,24 +11,26 @@ export type Rows =
 
 export const usesUpload = ({ source }: Batch): boolean => source.key.startsWith(UPLOADS);
 
-/** The file that a new batch will read. */
+/** The file that a new batch will read, and the options that come with it. */
 export async function sourceFor(
   { files, batches }: Engine,
   batch: BatchRef,
   owner: string,
   rows: Rows,
-): Promise<SourceFile> {
-  if ('body' in rows) return { key: layout.body(batch), etag: await files.put(layout.body(batch), rows.body) };
-  if ('upload' in rows) return findUpload(files, owner, rows.upload);
+): Promise<Pick<Batch, 'source' | 'options'>> {
+  const bodyKey = layout.body(batch);
+  if ('body' in rows) return { source: { key: bodyKey, etag: await files.put(bodyKey, rows.body) }, options: {} };
+  if ('upload' in rows) return { source: await findUpload(files, owner, rows.upload), options: {} };
 
   // A repeated request must still find its batch when the original or its rows are gone.
   const first = await batches.get(batch.id);
-  if (first?.from === rows.from) return first.source;
+  if (first?.from === rows.from) return first;
   if (!rows.original) throw new KmovesError('not_found', 'no such batch');
   const reason = await whyRowsAreGone(files, rows.original);
   if (reason) throw new KmovesError('conflict', `${reason}; send the rows again`);
   // The inbox's name is left out, so that the new batch leaves the outbox alone.
-  return { key: rows.original.source.key, etag: rows.original.source.etag };
+  const { source, options } = rows.original;
+  return { source: { key: source.key, etag: source.etag }, options };
 }
 
 async function findUpload(files: FileStore, owner: string, upload: string): Promise<SourceFile> {

@@ -233,7 +233,50 @@ test('a repeated Idempotency-Key gives the same batch after its original is dele
   await expectUnharmed(id);
 });
 
-test('from= takes none of the options', async () => {
-  const original = await world.submit(undefined, `?upload=${upload}&strict=true`);
-  expect((await regrade(original, {}, '&extract=true')).json.options).toEqual({ extract: true });
+describe('from= inherits the options', () => {
+  const INHERITED = { problem: 'matchstick-number', rule: 'segments', strict: true };
+  const submit = (options = INHERITED) => world.submit(undefined, `?upload=${upload}&${new URLSearchParams(options)}`);
+
+  test.each([
+    ['', {}],
+    ['&extract=true', { extract: true }],
+    ['&extract', { extract: true }],
+    ['&strict', {}],
+    ['&rule=conserved', { rule: 'conserved' }],
+    ['&rule=&strict=', { rule: undefined, strict: undefined }],
+    ['&rule=false&strict=false&fields=&by=', { rule: undefined, strict: undefined }],
+    ['&strict=0', { strict: undefined }],
+    ['&problem=dictionary-order&rule=', { problem: 'dictionary-order', rule: undefined }],
+  ])('and the query "%s" changes them', async (query, changes) => {
+    expect((await regrade(await submit(), {}, query)).json.options).toEqual({ ...INHERITED, ...changes });
+    world.take();
+  });
+
+  test.each([
+    ['&problem=dictionary-order', 'as in rule=, clears one'],
+    ['&rule=&rule=conserved', 'two different values'],
+    ['&rules=', 'unknown query parameter'],
+  ])('and refuses the query "%s"', async (query, cause) => {
+    expect(await regrade(await submit(), {}, query)).toMatchObject(failure(400, cause));
+  });
+
+  test('but without it there is nothing to clear, and an empty rule is a mistake', async () => {
+    expect(await world.api('POST', '/v1/batches?rule=', ROWS)).toMatchObject(failure(400, 'rule must be'));
+  });
+
+  test('and an Idempotency-Key tells a repeat from another request, whether or not the original is there', async () => {
+    const headers = { 'idempotency-key': 'inherits' };
+    const [original, other] = [await submit(), await submit({ strict: true })];
+    const { id } = (await regrade(original, headers, '&extract=true&strict=')).json;
+    for (const _ of ['before the deletion', 'after it']) {
+      expect((await regrade(original, headers, '&strict=false&extract')).json).toMatchObject({
+        id,
+        options: { rule: 'segments', extract: true },
+      });
+      for (const query of ['&extract=true', '&strict='])
+        expect((await regrade(original, headers, query)).status).toBe(409);
+      expect((await regrade(other, headers, '&extract=true&strict=')).status).toBe(409);
+      await remove(original);
+    }
+  });
 });
