@@ -10,7 +10,7 @@ export async function forEachRecord(file: string, visit: (fields: Fields, line: 
   statInput(file);
   let place = '';
   try {
-    for await (const rows of readRows(streamFile(file), { isLarge: true })) {
+    for await (const rows of readRows(streamFile(file), { liftsByteLimits: true })) {
       for (const raw of rows) {
         place = `, line ${raw.line}`;
         if (raw.error) throw invalid(raw.error.message);
