@@ -21,7 +21,6 @@ import { isStdin, printJson, saveFile, tell } from './io.js';
 import { extractFromFile } from './output-file.js';
 
 interface Flags extends CommonFlags {
-  readonly protocol: 'testlib' | 'kattis';
   readonly extract?: boolean;
   readonly marked?: boolean;
 }
@@ -73,21 +72,24 @@ async function judge(problem: string, { input, output, answer }: Files, flags: F
     throw invalid('only one file can be standard input');
   const parsed = readCaseFile(problem, input, flags);
   const best = answersByRule(parsed);
-  const judgeFile = (file: string): Promise<Verdict> => checkStream(parsed, decodeStream(streamFile(file)), best);
 
-  const jury = answer === undefined ? undefined : await judgeFile(answer);
-  if (jury && isWrongAnswerFile(jury, flags))
+  const jury = answer === undefined ? undefined : await judgeFile(answer, parsed, best);
+  if (jury && isWrongAnswerFile(jury, flags.protocol))
     throw invalid(`the ANSWER file is wrong (${jury.verdict}): ${describeVerdict(jury)}`);
   if (!isStdin(output) && !statSync(output, { throwIfNoEntry: false }))
     return malformed(`there is no output file ${quote(output)}`);
   const extraction = extractionFor(flags);
   return extraction
     ? judgeProse(output, parsed, extraction, best[parsed.problem.rules.indexOf(parsed.rule)])
-    : judgeFile(output);
+    : judgeFile(output, parsed, best);
+}
+
+export function judgeFile(file: string, parsed: Case, answers?: readonly Answer[]): Promise<Verdict> {
+  return checkStream(parsed, decodeStream(streamFile(file)), answers);
 }
 
 /** An empty answer file is allowed. Under Kattis it may hold anything but a reachable wrong output or another rule's answer. */
-function isWrongAnswerFile(jury: Verdict, { protocol }: Flags): boolean {
+export function isWrongAnswerFile(jury: Verdict, protocol: CommonFlags['protocol']): boolean {
   if (jury.verdict === 'accepted' || isUnanswered(jury)) return false;
   return protocol === 'testlib' || jury.moves !== null || jury.matchesRules.length > 0;
 }

@@ -12,6 +12,45 @@ const TIMEOUT = ['--timeout <seconds>', 'for one case', seconds, 2] as const;
 const SEED = ['--seed <seed>', 'any text; if left out, one is drawn and printed'] as const;
 const WITH_N = ['--with-n', 'use the layout "n k" then the string, even where the contest writes "digits k"'] as const;
 
+const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
+  kmoves: [
+    "echo '7 2 atcoder' | kmoves solve dictionary-order",
+    'kmoves evaluate outputs.jsonl > results.jsonl',
+    'kmoves help stress',
+  ],
+  solve: [
+    "echo '7 2 atcoder' | kmoves solve dictionary-order",
+    'kmoves solve matchstick-number 001.in --rule segments --json',
+  ],
+  check: [
+    'kmoves check dictionary-order 001.in 001.out',
+    './solution < 001.in | kmoves check matchstick-number 001.in - 001.ans',
+    'kmoves check matchstick-number --protocol kattis 001.in 001.ans feedback/ < 001.out',
+  ],
+  validate: ['kmoves validate dictionary-order 001.in', 'kmoves validate matchstick-number tests'],
+  explain: ["echo '508 2' | kmoves explain matchstick-number --rule segments"],
+  generate: [
+    'kmoves generate dictionary-order --seed 1 --out tests',
+    'kmoves generate matchstick-number --rows --count 100000 | kmoves evaluate > results.jsonl',
+  ],
+  stress: [
+    'kmoves stress dictionary-order -- ./a.out',
+    'kmoves stress matchstick-number --rule segments -- python3 main.py',
+  ],
+  test: ['kmoves test dictionary-order tests --timeout 1 -- ./a.out'],
+  tasks: [
+    'kmoves tasks dictionary-order --seed 1 --n 8 > tasks.jsonl',
+    'kmoves tasks matchstick-number --rule segments --seed 1 --format openai --model M > requests.jsonl',
+  ],
+  evaluate: [
+    'kmoves evaluate outputs.csv --mode check --extract > results.jsonl',
+    'kmoves evaluate batch_output.jsonl --min-score 0.7 > tonight.jsonl',
+    'kmoves evaluate tests --problem dictionary-order --fields output:ans',
+    'kmoves evaluate outputs.jsonl.gz --url http://localhost:3000 --summary summary.json',
+  ],
+  compare: ['kmoves compare last-night.jsonl tonight.jsonl'],
+};
+
 function wholeNumber(max: number): (text: string) => number {
   return (text) => {
     if (/^[1-9]\d*$/.test(text) && Number(text) <= max) return Number(text);
@@ -31,13 +70,17 @@ function fraction(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 1, such as 0.7 for 70%.');
 }
 
-const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+/** An action that calls a module's `run` with the command's arguments, and then all its flags. */
+function runs(load: () => Promise<{ run(...args: unknown[]): void | Promise<void> }>) {
+  return async function (this: Command): Promise<void> {
+    return (await load()).run(...this.processedArgs, this.optsWithGlobals());
+  };
+}
 
 /** A command that judges call. They add arguments of their own, which the command sorts out. */
 function judgeCommand(program: Command, name: string): Command {
   return program
     .command(name)
-    .addOption(new Option('--protocol <name>', "the judge's").choices(['testlib', 'kattis']).default('testlib'))
     .option('--testset <name>', 'testlib passes this; it changes nothing')
     .option('--group <name>', 'the same')
     .allowUnknownOption();
@@ -52,29 +95,17 @@ export function declareCommands(program: Command): Command {
     )
     .option('--strict', "refuse a case past the contest's own limits")
     .option('--json', 'print JSON')
-    .configureHelp({ showGlobalOptions: true })
-    .addHelpText(
-      'after',
-      examples(
-        "echo '7 2 atcoder' | kmoves solve dictionary-order",
-        'kmoves evaluate outputs.jsonl > results.jsonl',
-        'kmoves help stress',
-      ),
-    );
+    .addOption(
+      new Option('--protocol <name>', 'for check and validate').choices(['testlib', 'kattis']).default('testlib'),
+    )
+    .configureHelp({ showGlobalOptions: true });
 
   program
     .command('solve')
     .description('print the answer, however long')
     .argument(...PROBLEM)
     .argument(...FILE)
-    .addHelpText(
-      'after',
-      examples(
-        "echo '7 2 atcoder' | kmoves solve dictionary-order",
-        'kmoves solve matchstick-number 001.in --rule segments --json',
-      ),
-    )
-    .action(async (problem, file, _, self) => (await import('./solve.js')).run(problem, file, self.optsWithGlobals()));
+    .action(runs(() => import('./solve.js')));
 
   judgeCommand(program, 'check')
     .description('judge an output, as a testlib checker or a Kattis output validator')
@@ -89,17 +120,7 @@ export function declareCommands(program: Command): Command {
       'after',
       '\nExit codes: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL. Kattis: 42 right, 43 wrong.',
     )
-    .addHelpText(
-      'after',
-      examples(
-        'kmoves check dictionary-order 001.in 001.out',
-        './solution < 001.in | kmoves check matchstick-number 001.in - 001.ans',
-        'kmoves check matchstick-number --protocol kattis 001.in 001.ans feedback/ < 001.out',
-      ),
-    )
-    .action(async (problem, files, _, self) =>
-      (await import('./check.js')).run(problem, files, self.optsWithGlobals()),
-    );
+    .action(runs(() => import('./check.js')));
 
   judgeCommand(program, 'validate')
     .description("hold a test file to the contest's exact format and limits")
@@ -111,23 +132,14 @@ export function declareCommands(program: Command): Command {
     .option('--testCaseFileName <file>', 'the same')
     .option(...WITH_N)
     .addHelpText('after', '\nExit codes: 0 valid, 2 not. Kattis: 42 valid, 43 not, 3 unreadable.')
-    .addHelpText(
-      'after',
-      examples('kmoves validate dictionary-order 001.in', 'kmoves validate matchstick-number tests'),
-    )
-    .action(async (problem, files, _, self) =>
-      (await import('./validate.js')).run(problem, files, self.optsWithGlobals()),
-    );
+    .action(runs(() => import('./validate.js')));
 
   program
     .command('explain')
     .description('draw a small case before and after, and list the moves')
     .argument(...PROBLEM)
     .argument(...FILE)
-    .addHelpText('after', examples("echo '508 2' | kmoves explain matchstick-number --rule segments"))
-    .action(async (problem, file, _, self) =>
-      (await import('./explain.js')).run(problem, file, self.optsWithGlobals()),
-    );
+    .action(runs(() => import('./explain.js')));
 
   const shapes = PROBLEMS.map(
     ({ name, shapes }) =>
@@ -146,18 +158,12 @@ export function declareCommands(program: Command): Command {
     )
     .option('--shape <name>', 'only this shape')
     .option('--out <dir>', 'write 001.in, 001.ans and so on there')
+    .option('--force', 'with --out, replace files that hold something else')
     .option('--rows', 'print rows for a batch, as --json does')
     .option('--huge', "let k reach the contest's limit, however long the answer")
     .option(...WITH_N)
     .addHelpText('after', shapes.join('\n'))
-    .addHelpText(
-      'after',
-      examples(
-        'kmoves generate dictionary-order --seed 1 --out tests',
-        'kmoves generate matchstick-number --rows --count 100000 | kmoves evaluate > results.jsonl',
-      ),
-    )
-    .action(async (problem, _, self) => (await import('./generate.js')).run(problem, self.optsWithGlobals()));
+    .action(runs(() => import('./generate.js')));
 
   program
     .command('stress')
@@ -174,16 +180,7 @@ export function declareCommands(program: Command): Command {
     )
     .option('--huge', "add a case at the contest's largest k, whose answer can be 500 MB")
     .option(...WITH_N)
-    .addHelpText(
-      'after',
-      examples(
-        'kmoves stress dictionary-order -- ./a.out',
-        'kmoves stress matchstick-number --rule segments -- python3 main.py',
-      ),
-    )
-    .action(async (problem, command, _, self) =>
-      (await import('./stress/run.js')).run(problem, command, self.optsWithGlobals()),
-    );
+    .action(runs(() => import('./stress/run.js')));
 
   program
     .command('test')
@@ -193,10 +190,8 @@ export function declareCommands(program: Command): Command {
     .argument('<tests>', "one file, or a folder of .in files or of Polygon's 01, 02 and so on")
     .argument(...COMMAND)
     .option(...TIMEOUT)
-    .addHelpText('after', examples('kmoves test dictionary-order tests --timeout 1 -- ./a.out'))
-    .action(async (problem, tests, command, _, self) =>
-      (await import('./test.js')).run(problem, tests, command, self.optsWithGlobals()),
-    );
+    .option('--fail-fast', 'stop at the first test that fails')
+    .action(runs(() => import('./test.js')));
 
   program
     .command('tasks')
@@ -224,22 +219,12 @@ export function declareCommands(program: Command): Command {
       'the limit on a reply (default: none, or 8192 for anthropic)',
       wholeNumber(10_000_000),
     )
-    .addHelpText(
-      'after',
-      examples(
-        'kmoves tasks dictionary-order --seed 1 --n 8 > tasks.jsonl',
-        'kmoves tasks matchstick-number --rule segments --seed 1 --format openai --model M > requests.jsonl',
-      ),
-    )
-    .action(async (problem, _, self) => (await import('./tasks.js')).run(problem, self.optsWithGlobals()));
+    .action(runs(() => import('./tasks.js')));
 
   const evaluate = program
     .command('evaluate')
     .description('solve or check every row of a batch, and summarise')
-    .argument(
-      '[source]',
-      'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of .in files; or standard input',
-    )
+    .argument('[source]', 'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of tests; or standard input')
     .option('--cases <file>', 'join each reply to the case with its id in that file')
     .option(
       '--min-score <score>',
@@ -249,16 +234,7 @@ export function declareCommands(program: Command): Command {
     .option('--jobs <count>', 'the most threads for a large file (default: one a core, up to 4)', wholeNumber(256))
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
-    .addHelpText(
-      'after',
-      examples(
-        'kmoves evaluate outputs.csv --mode check --extract > results.jsonl',
-        'kmoves evaluate batch_output.jsonl --min-score 0.7 > tonight.jsonl',
-        'kmoves evaluate tests --problem dictionary-order',
-        'kmoves evaluate outputs.jsonl.gz --url http://localhost:3000 --summary summary.json',
-      ),
-    )
-    .action(async (source, _, self) => (await import('./evaluate/run.js')).run(source, self.optsWithGlobals()));
+    .action(runs(() => import('./evaluate/run.js')));
   for (const [name, { argument, help }] of Object.entries(BATCH_OPTIONS)) {
     const isGlobal = program.options.some((option) => option.name() === name);
     if (!isGlobal) evaluate.option(argument ? `--${name} <${argument}>` : `--${name}`, help);
@@ -270,8 +246,9 @@ export function declareCommands(program: Command): Command {
     .argument('<a>', 'the earlier results')
     .argument('<b>', 'the later results')
     .option('--fail-if-worse', "exit 1 if B is worse, or if fewer than half of A's ids can be compared")
-    .addHelpText('after', examples('kmoves compare last-night.jsonl tonight.jsonl'))
-    .action(async (a, b, _, self) => (await import('./compare/run.js')).run(a, b, self.optsWithGlobals()));
+    .action(runs(() => import('./compare/run.js')));
 
+  for (const command of [program, ...program.commands])
+    command.addHelpText('after', ['\nExamples:', ...EXAMPLES[command.name()]].join('\n  '));
   return program;
 }

@@ -8,6 +8,7 @@ export interface CommonFlags {
   readonly rule?: string;
   readonly strict?: boolean;
   readonly json?: boolean;
+  readonly protocol: 'testlib' | 'kattis';
 }
 
 /** For the commands that judges call, whose parser lets unknown options through. */

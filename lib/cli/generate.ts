@@ -1,4 +1,5 @@
-import { closeSync, mkdirSync, openSync, readdirSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerLineBytes } from '../answers/runs.js';
 import { answerTo } from '../answers/solution.js';
@@ -6,9 +7,10 @@ import { formatContestText } from '../cases/contest-text.js';
 import { cornerCases, type Generated, generateCase, suiteSize } from '../cases/generate.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { invalid } from '../support/errors.js';
-import { grouped, plural, printable } from '../support/wording.js';
+import { grouped, inNumericOrder, plural, printable } from '../support/wording.js';
 import { type CommonFlags, seedFor } from './flags.js';
-import { fileError, print, printAll, saveFile, tell } from './io.js';
+import { streamFile } from './input.js';
+import { fileError, printAll, tell } from './io.js';
 
 /** Rows stay this short unless `--n` says otherwise, so that a million of them fit a batch. */
 const MAX_ROW_N = 100;
@@ -19,12 +21,13 @@ interface Flags extends CommonFlags {
   readonly count?: number;
   readonly shape?: string;
   readonly out?: string;
+  readonly force?: boolean;
   readonly rows?: boolean;
   readonly huge?: boolean;
   readonly withN?: boolean;
 }
 
-export function run(problemName: string, flags: Flags): void {
+export async function run(problemName: string, flags: Flags): Promise<void> {
   const { n, shape, huge, out, withN } = flags;
   const problem = findProblem(problemName);
   const rule = findRule(problem, flags.rule);
@@ -44,10 +47,7 @@ export function run(problemName: string, flags: Flags): void {
   const corners = isSuite && (flags.count ?? n ?? shape) === undefined ? cornerCases(problem, rule, options) : [];
   const count = shaped + corners.length;
   const caseAt = (index: number): Generated => corners[index - shaped] ?? generateCase(problem, rule, index, options);
-  if (out !== undefined) {
-    writeSuite(out, count, caseAt, withN);
-    return;
-  }
+  if (out !== undefined) return writeSuite(out, count, caseAt, flags);
   function* texts(): Generator<string> {
     for (let index = 0; index < count; index++)
       yield asRows ? rowOf(caseAt(index), index) : formatContestText(caseAt(index), withN);
@@ -67,30 +67,49 @@ function rowOf({ problem, rule, text, k, shape }: Generated, index: number): str
   return `${JSON.stringify(row)}\n`;
 }
 
-function writeSuite(folder: string, count: number, caseAt: (index: number) => Generated, withN?: boolean): void {
+async function writeSuite(
+  folder: string,
+  count: number,
+  caseAt: (index: number) => Generated,
+  { withN, force }: Flags,
+): Promise<void> {
   const nameOf = (index: number): string => String(index + 1).padStart(Math.max(3, String(count).length), '0');
+  const contents: Record<string, (made: Generated) => Iterable<string | Uint8Array>> = {
+    '.in': (made) => [formatContestText(made, withN)],
+    '.ans': (made) => answerLineBytes(answerTo(made).runs),
+  };
   try {
     mkdirSync(folder, { recursive: true });
-    const existing = new Set(readdirSync(folder));
-    let replaced = 0;
+    const others = new Set(readdirSync(folder));
+    for (let index = 0; index < count; index++) {
+      for (const [ending, contentOf] of Object.entries(contents)) {
+        const file = join(folder, nameOf(index) + ending);
+        others.delete(nameOf(index) + ending);
+        if (force || !existsSync(file)) continue;
+        if ((await hashOf(streamFile(file))) !== (await hashOf(contentOf(caseAt(index)))))
+          throw invalid(`nothing was written, as ${printable(file)} holds something else; --force replaces it`);
+      }
+    }
     for (let index = 0; index < count; index++) {
       const made = caseAt(index);
-      const name = nameOf(index);
-      if (existing.delete(`${name}.in`)) replaced++;
-      saveFile(join(folder, `${name}.in`), formatContestText(made, withN));
-      const answerFile = openSync(join(folder, `${name}.ans`), 'w');
-      for (const bytes of answerLineBytes(answerTo(made).runs)) print(bytes, answerFile);
-      closeSync(answerFile);
-      tell(`${name}  ${made.shape}, n = ${made.text.length}, k = ${made.k}`);
+      for (const [ending, contentOf] of Object.entries(contents)) {
+        const descriptor = openSync(join(folder, nameOf(index) + ending), 'w');
+        for (const piece of contentOf(made)) writeFileSync(descriptor, piece);
+        closeSync(descriptor);
+      }
+      tell(`${nameOf(index)}  ${made.shape}, n = ${made.text.length}, k = ${made.k}`);
     }
-    tell(`wrote ${plural(count, 'case')} to ${printable(folder)}${replaced > 0 ? `, replacing ${replaced}` : ''}`);
-    const older = [...existing].filter((name) => name.endsWith('.in')).sort();
-    if (older.length > 0) {
-      tell(
-        `warning: the folder still holds ${plural(older.length, 'older case')}, from ${printable(older[0])} on; remove them if they are not wanted`,
-      );
-    }
+    const kept = [...others].filter((name) => name.endsWith('.in')).sort(inNumericOrder);
+    tell(`wrote ${plural(count, 'case')} to ${printable(folder)}`);
+    if (kept.length > 0) tell(`kept ${plural(kept.length, 'other case')}, from ${printable(kept[0])} on`);
   } catch (error) {
     throw fileError('write to', folder, error);
   }
+}
+
+/** An answer can be 500 MB, so files are compared by their hashes. */
+async function hashOf(pieces: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const piece of pieces) hash.update(piece);
+  return hash.digest('hex');
 }

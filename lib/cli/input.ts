@@ -52,8 +52,11 @@ export async function* streamFile(file: string | undefined, pieceBytes?: number)
   }
 }
 
-/** The path from a folder to each file under it, except hidden files. */
-function visibleFiles(folder: string): string[] {
+/**
+ * The path from a folder to each test's input: the `.in` files, and the numbered files of Polygon's layout.
+ * Among `.in` files, a file such as `01` may be a compiled program, so it counts only with its answer `01.a`.
+ */
+export function testInputsIn(folder: string): string[] {
   let listing: Listing;
   try {
     listing = listFiles(folder);
@@ -61,28 +64,13 @@ function visibleFiles(folder: string): string[] {
     throw fileError('read', folder, error);
   }
   if (listing.troubles.length > 0) throw invalid(`cannot read ${printable(join(folder, listing.troubles[0]))}`);
-  return listing.names.filter((name) => /(^|\/)[^./][^/]*$/.test(name));
-}
-
-/** The tests in a folder: the path from it to each `.in` file, without that ending, and whether it has any `.out`. */
-export function testsIn(folder: string): { names: string[]; hasOutputs: boolean } {
-  const files = visibleFiles(folder);
-  const names = files.filter((file) => file.endsWith('.in')).map(testName);
-  if (names.length === 0) throw invalid(`${printable(folder)} has no .in files`);
-  return { names: names.sort(inNumericOrder), hasOutputs: files.some((file) => file.endsWith('.out')) };
-}
-
-/**
- * The path from a folder to each test's input: the `.in` files, and the numbered files of Polygon's layout.
- * Among `.in` files, a file such as `01` may be a compiled program, so it counts only with its answer `01.a`.
- */
-export function testInputsIn(folder: string): string[] {
-  const files = new Set(visibleFiles(folder));
-  const inFiles = [...files].filter((file) => file.endsWith('.in'));
-  const numbered = [...files].filter((file) => /(^|\/)\d+$/.test(file));
+  const files = new Set(listing.names);
+  const inFiles = listing.names.filter((file) => file.endsWith('.in'));
+  const numbered = listing.names.filter((file) => /(^|\/)\d+$/.test(file));
   const inputs = inFiles.concat(numbered.filter((file) => inFiles.length === 0 || files.has(`${file}.a`)));
   if (inputs.length === 0) throw invalid(`${printable(folder)} has no .in files, and no numbered tests such as 01`);
   return inputs.sort((a, b) => inNumericOrder(testName(a), testName(b)));
 }
 
-export const testName = (file: string): string => file.replace(/\.in$/, '');
+/** A test's other files have this name and an ending, such as `.out`. */
+export const testName = (input: string): string => input.replace(/\.in$/, '');

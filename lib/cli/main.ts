@@ -7,13 +7,13 @@ import { declareCommands } from './commands.js';
 import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED } from './exit-codes.js';
 import { fileError, print, tell } from './io.js';
 
-// A judge must never take a checker's own failure for the contestant's.
-const commandName = process.argv.slice(2).find((word, i, words) => !word.startsWith('-') && words[i - 1] !== '--rule');
-const isChecker = commandName === 'check';
+// A judge must never take a checker's own failure for the contestant's. A line that is too wrong for commander to
+// find its command is taken for the checker's if it has that word anywhere.
+let isChecker = process.argv.includes('check');
 
 function report(thrown: unknown): void {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
-  process.exitCode = isChecker ? EXIT_JUDGE_FAILED : EXIT_BAD_INPUT;
+  process.exitCode = isChecker || program.opts().protocol === 'kattis' ? EXIT_JUDGE_FAILED : EXIT_BAD_INPUT;
   if (thrown instanceof CommanderError) return; // It has been printed.
   const { code, path = 'a file' } = thrown as NodeJS.ErrnoException;
   const error =
@@ -29,10 +29,13 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
-const program = new Command('kmoves')
+const program: Command = new Command('kmoves')
   .description(manifest.description)
   .version(manifest.version)
   .exitOverride()
+  .hook('preSubcommand', (_, command) => {
+    isChecker = command.name() === 'check';
+  })
   .configureOutput({
     writeOut: print,
     writeErr: (text) => tell(text.trimEnd()),

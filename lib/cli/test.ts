@@ -1,54 +1,80 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Case } from '../cases/case.js';
 import { readCase } from '../cases/read.js';
-import { describeVerdict } from '../judge/verdict.js';
+import { describeVerdict, type Verdict } from '../judge/verdict.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { decode } from '../support/decode.js';
 import { attempt, invalid, KmovesError } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
+import { isWrongAnswerFile, judgeFile } from './check.js';
 import { EXIT_FOUND_FAILURE } from './exit-codes.js';
 import type { CommonFlags } from './flags.js';
 import { readCaseBytes, statInput, testInputsIn, testName } from './input.js';
 import { isStdin, print, printJson, tell } from './io.js';
 import { cleanUpOnExit } from './running/program.js';
-import { hasFailed, runTrial, type Subject, stderrBlock } from './running/trial.js';
+import { hasFailed, largestOf, runTrial, type Size, type Subject, sizeOf, stderrBlock } from './running/trial.js';
 
-export async function run(
-  problemName: string,
-  path: string,
-  command: readonly string[],
-  flags: CommonFlags & Omit<Subject, 'command'>,
-): Promise<void> {
+/** Never `.out`, which may hold an earlier run of the very program that is tested. */
+const ANSWER_ENDINGS = ['.ans', '.a'];
+
+interface Flags extends CommonFlags, Omit<Subject, 'command'> {
+  readonly failFast?: boolean;
+}
+
+export async function run(problemName: string, path: string, command: readonly string[], flags: Flags): Promise<void> {
   const problem = findProblem(problemName);
   findRule(problem, flags.rule);
   const isOneFile = !isStdin(path) && statInput(path).isFile();
   const [folder, inputs] = isOneFile ? [dirname(path), [basename(path)]] : [path, testInputsIn(path)];
-  function read(input: string): { parsed: Case; bytes: Buffer } {
-    const file = join(folder, input);
+  function read(file: string): { parsed: Case; bytes: Buffer } {
     const bytes = readCaseBytes(file);
     const parsed = attempt(() => readCase(problem, decode(bytes), flags));
     if (parsed instanceof KmovesError) throw invalid(`${printable(file)}: ${parsed.message}`);
     return { parsed, bytes };
   }
-  for (const input of inputs) read(input); // A bad test is found before any time is spent.
+  const files = inputs.map((input) => join(folder, input));
+  await refuseBadTests(files, (file) => read(file).parsed);
 
   cleanUpOnExit();
   process.exitCode = EXIT_FOUND_FAILURE; // A closed pipe may end the command before every test has passed.
   const width = inputs.reduce((widest, input) => Math.max(widest, testName(input).length), 0);
+  const tried: Size[] = [];
   let passed = 0;
   for (const input of inputs) {
     const name = testName(input);
-    const { parsed, bytes } = read(input);
+    const { parsed, bytes } = read(join(folder, input));
     const trial = await runTrial({ ...flags, command }, parsed, bytes);
     const { outcome: verdict, ms, reason, matchesRules, stderr } = trial;
-    if (!hasFailed(trial)) passed++;
-    if (flags.json) {
-      printJson({ id: name, verdict, ms, reason, matchesRules, stderr });
-      continue;
-    }
     const line = `${printable(name).padEnd(width)}  ${verdict.padEnd(14)} ${grouped(ms).padStart(6)} ms  ${describeVerdict(trial)}`;
-    print(`${[line, ...(hasFailed(trial) ? stderrBlock(trial) : [])].join('\n  ')}\n`);
+    if (flags.json) printJson({ id: name, ...sizeOf(parsed), verdict, ms, reason, matchesRules, stderr });
+    else print(`${[line, ...(hasFailed(trial) ? stderrBlock(trial) : [])].join('\n  ')}\n`);
+    tried.push(sizeOf(parsed));
+    if (!hasFailed(trial)) passed++;
+    else if (flags.failFast) break;
   }
   if (passed === inputs.length) process.exitCode = 0;
-  tell(`Passed ${grouped(passed)} of ${plural(inputs.length, 'test')}.`);
+  const { sentence, ...largest } = largestOf(tried);
+  const stopped = tried.length < inputs.length ? ', and stopped at the first failure' : '';
+  if (flags.json) tell(JSON.stringify({ tests: inputs.length, tried: tried.length, passed, ...largest }));
+  else tell(`Passed ${grouped(passed)} of ${plural(inputs.length, 'test')}${stopped}. ${sentence}`);
+}
+
+/** Finds a bad test before any time is spent. Wrong answer files most often mean that `--rule` was forgotten. */
+async function refuseBadTests(files: readonly string[], caseIn: (file: string) => Case): Promise<void> {
+  const wrong: (Verdict & { file: string })[] = [];
+  for (const input of files) {
+    const parsed = caseIn(input);
+    for (const file of ANSWER_ENDINGS.map((ending) => testName(input) + ending).filter(existsSync)) {
+      const verdict = await judgeFile(file, parsed);
+      if (isWrongAnswerFile(verdict, 'testlib')) wrong.push({ ...verdict, file });
+    }
+  }
+  if (wrong.length === 0) return;
+  // One answer can fit a rule by chance, so a rule is named only if all the wrong answers fit it.
+  const [{ file, verdict, reason, matchesRules }] = wrong;
+  const rules = matchesRules.filter((rule) => wrong.every((each) => each.matchesRules.includes(rule)));
+  const others = wrong.length > 1 ? `, along with ${grouped(wrong.length - 1)} more` : '';
+  const advice = rules.length > 0 ? `; to test under the rule that fits, add --rule ${rules.join(' or --rule ')}` : '';
+  throw invalid(`the answer file ${printable(file)} is wrong (${verdict}: ${reason})${others}${advice}`);
 }

@@ -12,7 +12,6 @@ import { readCaseBytes, testInputsIn } from './input.js';
 import { isStdin, print, printJson, STDERR, STDOUT, saveFile, tell } from './io.js';
 
 interface Flags extends CommonFlags {
-  readonly protocol: 'testlib' | 'kattis';
   readonly withN?: boolean;
   readonly testOverviewLogFileName?: string;
   readonly testMarkupFileName?: string;

@@ -9,7 +9,13 @@ export interface Listing {
   readonly troubles: string[];
 }
 
-/** Every file under a folder. Links are followed, but no folder is entered twice, so `latest -> .` adds nothing. */
+/** Editors, notebooks and spreadsheets leave hidden copies and lock files beside the real ones. */
+const HIDDEN = /^(\.|~\$)/;
+
+/**
+ * Every file under a folder, except hidden files and all that is in hidden folders.
+ * Links are followed, but no folder is entered twice. Glob libraries would list each file again for `latest -> runs`.
+ */
 export function listFiles(root: string): Listing {
   const names: string[] = [];
   const troubles: string[] = [];
@@ -21,6 +27,7 @@ export function listFiles(root: string): Listing {
     if (entered.has(real)) return;
     entered.add(real);
     for (const entry of readdirSync(real, { withFileTypes: true, encoding: 'buffer' })) {
+      if (HIDDEN.test(entry.name.toString())) continue;
       const name = prefix + entry.name.toString();
       if (!isUtf8(entry.name)) troubles.push(`${name}: its name is not UTF-8`);
       else if (entry.isSymbolicLink()) linked.push(name);

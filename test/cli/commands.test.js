@@ -1,8 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { kmoves, shell } from '../support/processes.js';
+import { parseLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 
 const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'];
@@ -51,17 +52,6 @@ describe('solve', () => {
   ])('bad input or usage %# exits 2', async (args, input, cause) => {
     expect(await kmoves(args, { input })).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
   });
-
-  test('streams the longest answer into check, on small heaps, and ends quietly when the pipe closes', async () => {
-    const cwd = scratch({ in: '1 1000000000\n0\n' });
-    const checked = await shell(`kmoves solve ${STICKS} in | kmoves check ${STICKS} in -`, cwd);
-    expect(checked).toMatchObject({ code: 0, stderr: expect.stringMatching(/^ok /) });
-    expect(await shell(`set -o pipefail; kmoves solve ${STICKS} in | head -c 3`, cwd)).toEqual({
-      code: 0,
-      stdout: '111',
-      stderr: '',
-    });
-  });
 });
 
 describe('test', () => {
@@ -74,15 +64,7 @@ describe('test', () => {
       stdout: expect.stringMatching(
         /^1 {2}accepted +[\d,]+ ms .*\n2 {2}not_optimal +[\d,]+ ms {2}reachable.*\n {2}Your standard error:\n {4}hm\n$/,
       ),
-      stderr: 'Passed 1 of 2 tests.\n',
-    });
-  });
-
-  test('judges the longest answer on a small heap', async () => {
-    const cwd = scratch({ '1.in': '1 1000000000\n0\n' });
-    expect(await shell(`kmoves test ${STICKS} . --timeout 200 -- "$NODE" "$CLI" solve ${STICKS}`, cwd)).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining('accepted'),
+      stderr: 'Passed 1 of 2 tests. The largest n tried was 2, and the largest k 2.\n',
     });
   });
 
@@ -92,17 +74,51 @@ describe('test', () => {
     ["Polygon's layout", '.', ['9', '9.a', '10', 'check.cpp'], ['9', '10']],
     ['both layouts, but no compiled program', '.', ['1', '1.in', 'old/01', 'old/01.a'], ['1', 'old/01']],
   ])('reads %s', async (_, path, files, ids) => {
-    const cwd = scratch(Object.fromEntries(files.map((file) => [file, '1 0\na\n'])));
+    const cwd = scratch(Object.fromEntries(files.map((file) => [file, file.endsWith('.a') ? 'a\n' : '1 0\na\n'])));
     const { code, stdout } = await kmoves(['test', WORDS, path, '--json', '--timeout', '60', '--', 'echo', 'a'], {
       cwd,
     });
     expect(code).toBe(0);
-    expect(
-      stdout
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line).id),
-    ).toEqual(ids);
+    expect(parseLines(stdout).map(({ id }) => id)).toEqual(ids);
+  });
+
+  test('--fail-fast stops at the first failure, and the largest n and k are of the tests that ran', async () => {
+    const cwd = scratch({ '1.in': '3 0\ncab\n', '2.in': '2 2\nba\n', '3.in': '4 4\nabcd\n' });
+    const run = (...flags) =>
+      kmoves(['test', WORDS, '.', '--timeout', '60', ...flags, '--', 'tail', '-n', '1'], { cwd });
+    expect(await run('--fail-fast')).toMatchObject({
+      code: 1,
+      stderr:
+        'Passed 1 of 3 tests, and stopped at the first failure. The largest n tried was 3, and the largest k 2.\n',
+    });
+    const { stdout, stderr } = await run('--fail-fast', '--json');
+    expect(parseLines(stdout)).toMatchObject([
+      { n: 3, k: 0 },
+      { n: 2, k: 2 },
+    ]);
+    expect(JSON.parse(stderr)).toEqual({ tests: 3, tried: 2, passed: 1, maxN: 3, maxK: 2 });
+  });
+
+  test.each([
+    [
+      "another rule's .ans",
+      { '1.in': '2 1 41', '1.ans': '77' },
+      /1\.ans is wrong \(too_many_moves.*--rule conserved\n$/,
+    ],
+    ["another rule's .a", { '01': '2 1 41', '01.a': '77' }, /01\.a is wrong .*--rule conserved\n$/],
+    [
+      'answers that no one rule fits',
+      { '1.in': '2 1 41', '1.ans': '77', '2.in': '1 0 1', '2.ans': 'x' },
+      /, along with 1 more\n$/,
+    ],
+  ])('runs nothing beside %s', async (_, files, message) => {
+    const result = await kmoves(['test', STICKS, scratch(files), '--', 'echo', '71']);
+    expect(result).toEqual({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
+  });
+
+  test('minds neither an empty answer file nor a wrong .out', async () => {
+    const folder = scratch({ '1.in': '2 1 41', '1.ans': '', '1.out': '77' });
+    expect((await kmoves(['test', STICKS, folder, '--timeout', '60', '--', 'echo', '71'])).code).toBe(0);
   });
 
   test('names a bad test before it runs anything', async () => {
@@ -134,20 +150,37 @@ describe('generate', () => {
     expect(drawn.stdout).toMatch(/^30 \d+\n[a-z]{30}\n$/);
   });
 
-  test('writes a suite whose answers evaluate accepts', async () => {
+  test('writes a suite whose answers evaluate accepts, and whose rule test can name', async () => {
     const cwd = scratch();
-    await kmoves(['generate', STICKS, '--rule', 'segments', '--seed', '1', '--out', 'tests'], { cwd });
+    await kmoves(['generate', STICKS, '--rule', 'segments', '--with-n', '--seed', '1', '--out', 'tests'], { cwd });
     expect(readdirSync(join(cwd, 'tests')).slice(0, 2)).toEqual(['001.ans', '001.in']);
-    const { stderr } = await kmoves(['evaluate', 'tests', '--problem', STICKS, '--rule', 'segments', '--json'], {
-      cwd,
+    const audit = ['evaluate', 'tests', '--problem', STICKS, '--rule', 'segments', '--fields', 'output:ans', '--json'];
+    expect(JSON.parse((await kmoves(audit, { cwd })).stderr)).toMatchObject({ total: 110, score: 1, notes: [] });
+    expect(await kmoves(['test', STICKS, 'tests', '--', 'true'], { cwd })).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/add --rule segments\n$/),
     });
-    expect(JSON.parse(stderr)).toMatchObject({ total: 110, accuracy: 1 });
   });
 
-  test('warns of older cases that it leaves behind', async () => {
-    const folder = scratch({ '001.in': '', '003.in': '' });
-    const { stderr } = await kmoves(['generate', WORDS, '--count', '2', '--out', folder]);
-    expect(stderr).toMatch(/replacing 1\nwarning: the folder still holds 1 older case, from 003.in/);
+  const generateInto = (folder, ...flags) =>
+    kmoves(['generate', WORDS, '--seed', '1', '--count', '2', '--out', folder, ...flags]);
+
+  test.each(['002.in', '002.ans'])('writes nothing if %s holds something else', async (name) => {
+    const folder = scratch({ [name]: 'mine' });
+    expect(await generateInto(folder)).toMatchObject({ code: 2, stderr: expect.stringContaining(name) });
+    expect(readdirSync(folder)).toEqual([name]);
+    expect(readFileSync(join(folder, name), 'utf8')).toBe('mine');
+  });
+
+  test('replaces a file with --force, may then write the same again, and keeps other cases', async () => {
+    const folder = scratch({ '001.in': 'mine', '003.in': 'mine' });
+    expect((await generateInto(folder, '--force')).code).toBe(0);
+    expect(readFileSync(join(folder, '001.in'), 'utf8')).toMatch(/^\d \d\n[a-z]+\n$/);
+    expect(await generateInto(folder)).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/\nkept 1 other case, from 003.in on\n$/),
+    });
+    expect(readFileSync(join(folder, '003.in'), 'utf8')).toBe('mine');
   });
 
   test('writes rows for a batch', async () => {

@@ -35,6 +35,17 @@ describe('check', () => {
     expect(result.stderr).toMatch(/^[ -~]{1,200}\n$/);
   });
 
+  test.each([
+    [`--protocol kattis check ${STICKS} in ans feedback`, 42],
+    [`--protocol kattis check ${STICKS} in`, 3],
+    [`--protocol katis check ${STICKS} in right`, 3],
+    [`--testset tests check ${STICKS} in right`, 3],
+    [`check ${STICKS} in right --rule`, 3],
+    ['--protocol kattis validate', 3],
+  ])('wherever the flags stand, "%s" exits %i', async (line, code) => {
+    expect((await kmoves(line.split(' '), { cwd: scratch(files), input: '11997' })).code).toBe(code);
+  });
+
   test('writes its report, and prints JSON if asked', async () => {
     const cwd = scratch(files);
     const { stdout, stderr } = await kmoves(['--json', 'check', STICKS, 'in', 'wrong', 'ans', 'report'], { cwd });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { joinRuns, lengthOf } from '../../answers/runs.js';
+import { parseFieldPaths, ROW_FIELDS } from '../../batch/fields.js';
 import type { BatchOptions } from '../../batch/options.js';
 import { isTooLarge, type RawRow } from '../../batch/read/raw-row.js';
 import type { Case } from '../../cases/case.js';
@@ -12,36 +13,49 @@ import { findProblem } from '../../problems/registry.js';
 import { decode } from '../../support/decode.js';
 import { attempt, failureOf, invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
-import { readCaseBytes, testsIn } from '../input.js';
+import { printable } from '../../support/wording.js';
+import { readCaseBytes, testInputsIn, testName } from '../input.js';
 import { extractFromFile, flood, readRuns } from '../output-file.js';
 
-/** A folder of tests as rows: each `.in` with its `.out` or, if the folder has no `.out` at all, its `.ans`. */
+/** A folder's tests as rows, each with its output file. If no test has one, the rows are only solved. */
 export function folderRows(folder: string, options: BatchOptions): AsyncGenerator<RawRow[]> {
   if (options.problem === undefined)
     throw invalid("a folder's files do not say which problem they are for: add --problem");
   const problem = findProblem(options.problem);
-  const { names, hasOutputs } = testsIn(folder);
+  const { field, ending } = outputPlace(options);
+  const tests = testInputsIn(folder);
+  const outputFile = (test: string): string => join(folder, testName(test) + ending);
+  const hasOutputs = tests.some((test) => existsSync(outputFile(test)));
 
-  async function rowOf(id: string, line: number): Promise<RawRow> {
-    const path = join(folder, id);
-    const input = attempt(() => decode(readCaseBytes(`${path}.in`)));
-    if (input instanceof KmovesError) return { line, json: JSON.stringify({ id }), error: failureOf(input) };
-    const row = (output?: OutputField): RawRow => ({ line, json: JSON.stringify({ id, input, output }) });
-    const file = path + (hasOutputs ? '.out' : '.ans');
-    if (!existsSync(file)) return hasOutputs ? { ...row(), verdict: noAnswer('the test has no .out file') } : row();
-
+  async function rowOf(test: string, line: number): Promise<RawRow> {
+    const row = (input?: string, output?: OutputField): RawRow => ({
+      line,
+      json: JSON.stringify({ id: testName(test), input, [field]: hasOutputs ? (output ?? null) : undefined }),
+    });
+    const input = attempt(() => decode(readCaseBytes(join(folder, test))));
+    if (input instanceof KmovesError) return { ...row(), error: failureOf(input) };
     const parsed = attempt(() => readCase(problem, input, options));
-    if (parsed instanceof KmovesError) return row();
-    const read = await outputIn(file, parsed, extractionFor(options));
-    return {
-      ...('verdict' in read ? { ...row(), ...read } : row(read.output)),
-      notice: hasOutputs ? undefined : 'juryAnswer',
-    };
+    if (parsed instanceof KmovesError || !hasOutputs) return row(input);
+
+    const read = existsSync(outputFile(test))
+      ? await outputIn(outputFile(test), parsed, extractionFor(options))
+      : { verdict: noAnswer(`the test has no ${printable(ending)} file`) };
+    return 'verdict' in read ? { ...row(input), ...read } : row(input, read.output);
   }
 
   return (async function* () {
-    for (const [index, name] of names.entries()) yield [await rowOf(name, index + 1)];
+    for (const [index, test] of tests.entries()) yield [await rowOf(test, index + 1)];
   })();
+}
+
+/** `--fields output:ans` names the ending of the output files, and so the field in which grading looks for their text. */
+function outputPlace({ fields }: BatchOptions): { field: string; ending: string } {
+  const { output: field, ...others } = Object.fromEntries(parseFieldPaths(fields));
+  if (Object.keys(others).length > 0)
+    throw invalid("for a folder, --fields takes only the output files' ending, as in output:ans");
+  if (field === undefined) return { field: 'output', ending: '.out' };
+  if (field !== 'output' && ROW_FIELDS.has(field)) throw invalid(`${field} is a field's name: write output:.${field}`);
+  return { field, ending: field.replace(/^\.?/, '.') };
 }
 
 /** A file's output in a form that fits a row, even if it is the longest answer. */

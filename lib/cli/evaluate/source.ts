@@ -32,8 +32,7 @@ export interface Sink {
 export function openSource(path: string | undefined, options: BatchOptions, casesFile?: string): RowSource {
   const stats = statInput(path);
   if (stats.isDirectory() && !isStdin(path)) {
-    if (casesFile !== undefined || options.fields)
-      throw invalid('--cases and --fields are for a file of rows, not a folder');
+    if (casesFile !== undefined) throw invalid('--cases is for a file of rows, not a folder');
     return { ...prepared(folderRows(path, options)), fractionRead: () => undefined, isLive: false };
   }
   if (casesFile === '-' && isStdin(path)) throw invalid('only one file can be standard input');

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { decodeStream } from '../../support/decode.js';
 import { invalid } from '../../support/errors.js';
 import { fileError } from '../io.js';
@@ -86,7 +87,25 @@ async function supervise(child: ChildProcess, files: StreamFiles, limits: Limits
 }
 
 /**
- * Runs the user's program once, without a shell. Rejects if it cannot be started.
+ * The result of a run; or undefined if this process was suspended meanwhile, as the run's time then says nothing.
+ * Ctrl-Z does not reach the program's group, so the program is killed: unwatched, it could fill the disk.
+ */
+async function unlessSuspended(run: () => Promise<Execution>): Promise<Execution | undefined> {
+  let wasSuspended = false;
+  function abandon(signal: NodeJS.Signals): void {
+    wasSuspended = true;
+    killRunning();
+    process.kill(process.pid, signal); // The listener is gone, so now the signal has its usual effect.
+  }
+  process.once('SIGTSTP', abandon).once('SIGCONT', abandon);
+  const execution = await run();
+  await nextTurn(); // A signal may have come together with the program's end.
+  process.off('SIGTSTP', abandon).off('SIGCONT', abandon);
+  return wasSuspended ? undefined : execution;
+}
+
+/**
+ * Runs the user's program without a shell, and again if it was suspended. Rejects if it cannot be started.
  * The output is handed over after the program has ended, so judging takes none of the program's time.
  */
 export async function execute(
@@ -98,11 +117,13 @@ export async function execute(
   try {
     folder ??= mkdtempSync(join(tmpdir(), 'kmoves-'));
     const files = new StreamFiles(folder, input);
-    const execution = await supervise(await start(command, files.stdio), files, limits);
-    const maxBytes = execution.ending === 'finished' ? limits.outputBytes : limits.unfinishedBytes;
-    for await (const piece of decodeStream(files.output(maxBytes))) onOutput(piece);
+    const execution = await unlessSuspended(async () => supervise(await start(command, files.stdio), files, limits));
+    if (execution) {
+      const maxBytes = execution.ending === 'finished' ? limits.outputBytes : limits.unfinishedBytes;
+      for await (const piece of decodeStream(files.output(maxBytes))) onOutput(piece);
+    }
     files.remove();
-    return execution;
+    return execution ?? execute(command, input, limits, onOutput);
   } catch (error) {
     throw fileError('use the temporary folder', tmpdir(), error);
   }

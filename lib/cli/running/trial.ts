@@ -28,6 +28,8 @@ export interface Trial {
   readonly ms: number;
 }
 
+export type Size = Readonly<Record<'n' | 'k', number>>;
+
 export const hasFailed = ({ outcome }: Trial): boolean => outcome !== 'accepted';
 
 /** Runs the program on a case, and judges its output. `file` holds the bytes of the case's test file, if it has one. */
@@ -60,6 +62,14 @@ export async function runTrial({ command, timeout, withN }: Subject, parsed: Cas
     flood: `the program printed over ${grouped(outputBytes)} bytes`,
   };
   return { outcome: ending, reason: reasons[ending], ...seen, matchesRules: [] };
+}
+
+export const sizeOf = ({ text, k }: Case): Size => ({ n: text.length, k });
+
+/** A pass says nothing of larger cases, so a run ends by saying how far it went. */
+export function largestOf(tried: readonly Size[]): { maxN: number; maxK: number; sentence: string } {
+  const [maxN, maxK] = (['n', 'k'] as const).map((name) => tried.reduce((max, size) => Math.max(max, size[name]), 0));
+  return { maxN, maxK, sentence: `The largest n tried was ${grouped(maxN)}, and the largest k ${grouped(maxK)}.` };
 }
 
 /** The start of a text, indented under a title. */

@@ -8,8 +8,16 @@ import { type CommonFlags, seedFor } from '../flags.js';
 import { print, printJson, tell } from '../io.js';
 import { startProgress } from '../progress.js';
 import { cleanUpOnExit } from '../running/program.js';
-import { hasFailed, runTrial, type Subject, type Trial } from '../running/trial.js';
-import { report } from './report.js';
+import {
+  block,
+  hasFailed,
+  largestOf,
+  runTrial,
+  type Subject,
+  sizeOf,
+  stderrBlock,
+  type Trial,
+} from '../running/trial.js';
 import { shrink } from './shrink.js';
 
 const DEFAULT_SHAPED_CASES = 200;
@@ -33,14 +41,15 @@ export async function run(problemName: string, command: readonly string[], flags
   const corners = flags.count === undefined || flags.huge ? cornerCases(problem, rule, { seed, huge: flags.huge }) : [];
   const count = shaped + corners.length;
   const caseAt = (index: number): Case => corners[index - shaped] ?? generateCase(problem, rule, index, { seed });
-  const sizes = Array.from({ length: count }, (_, index) => caseAt(index).text.length);
-  const smallFirst = [...sizes.keys()].sort((a, b) => sizes[a] - sizes[b]);
+  const sizes = Array.from({ length: count }, (_, index) => sizeOf(caseAt(index)));
+  const smallFirst = [...sizes.keys()].sort((a, b) => sizes[a].n - sizes[b].n);
   cleanUpOnExit();
 
   const found = await firstFailure(subject, smallFirst, caseAt);
   if (!found) {
-    if (flags.json) printJson({ passed: true, cases: count, seed });
-    else print(`Passed ${plural(count, 'case')}, with seed ${printable(seed)}.\n`);
+    const { sentence, ...largest } = largestOf(sizes);
+    if (flags.json) printJson({ passed: true, cases: count, ...largest, seed });
+    else print(`Passed ${plural(count, 'case')}, with seed ${printable(seed)}. ${sentence}\n`);
     return;
   }
   const trial = await smallestFailure(subject, found.parsed, found.trial);
@@ -99,4 +108,21 @@ async function ruleFollowed(
     rules = rules.filter((rule) => checkOutput({ ...parsed, rule }, output).verdict === 'accepted');
   }
   return rules[0] ?? null;
+}
+
+function report(trial: Trial, followsRule: string | null, seed: string): string {
+  const lines = [
+    ...block('Input', trial.input),
+    ...block('Expected', trial.expected),
+    ...block('Your output', trial.output),
+    ...stderrBlock(trial),
+    `Reason: ${trial.outcome}: ${trial.reason}`,
+  ];
+  if (followsRule)
+    lines.push(
+      `Your program seems to follow the rule ${followsRule}. To test it under that rule, add --rule ${followsRule}.`,
+    );
+  else if (trial.matchesRules.length > 0)
+    lines.push(`On this case, though not on all, your output fits the rule ${trial.matchesRules.join(' or ')}.`);
+  return `${[...lines, `Seed: ${printable(seed)}`].join('\n')}\n`;
 }
