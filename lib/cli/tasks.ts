@@ -20,7 +20,16 @@ interface Provider {
   readonly needsModel: boolean;
   /** The most that one batch may hold. */
   readonly limit: { readonly requests: number; readonly bytes: number };
+  /** The least, if there is one. */
+  readonly fewestRequests?: number;
   request(task: Task, choice: ModelChoice): object;
+}
+
+interface Size {
+  requests: number;
+  bytes: number;
+  /** The bytes of the longest request. */
+  longest: number;
 }
 
 /** Anthropic's requests must give a limit. */
@@ -47,7 +56,9 @@ const PROVIDERS = {
   },
   bedrock: {
     needsModel: false,
-    limit: { requests: 50_000, bytes: 1e9 }, // These are quotas, which are higher for some models and accounts.
+    // These are quotas, which differ for some models and accounts.
+    limit: { requests: 50_000, bytes: 1e9 },
+    fewestRequests: 100,
     request: ({ id, prompt }, { maxTokens }) => ({
       recordId: id,
       modelInput: {
@@ -78,7 +89,7 @@ export function run(problem: string, flags: Flags): void {
   if (!provider?.needsModel && model) tell(`warning: a ${format} job names its own model, so --model is not used.`);
 
   const made = makeTasks(findProblem(problem), { ...flags, seed: seedFor(flags.seed) });
-  const size = { requests: 0, bytes: 0, longest: 0 };
+  const size: Size = { requests: 0, bytes: 0, longest: 0 };
   function* lines(): Generator<string> {
     for (const task of made) {
       const line = `${JSON.stringify(provider?.request(task, flags) ?? task)}\n`;
@@ -90,11 +101,20 @@ export function run(problem: string, flags: Flags): void {
     }
   }
   printAll(lines());
+  const misfit = provider && whyNoBatch(provider, format, size);
+  if (misfit) tell(`warning: ${misfit}`);
+}
 
-  if (provider && (size.requests > provider.limit.requests || size.bytes > provider.limit.bytes)) {
-    const fitting = Math.min(provider.limit.requests, Math.floor(provider.limit.bytes / size.longest));
-    tell(
-      `warning: ${plural(size.requests, 'request')} in ${grouped(Math.ceil(size.bytes / 1e6))} MB are more than one ${format} batch may hold. Cut the file with "split -l ${fitting}", send each part as a batch, and join the results with cat.`,
-    );
-  }
+function whyNoBatch(
+  { limit, fewestRequests = 1 }: Provider,
+  name: string,
+  { requests, bytes, longest }: Size,
+): string | undefined {
+  if (requests < fewestRequests)
+    return `a ${name} job usually needs ${fewestRequests} requests or more. Raise --count.`;
+  if (requests <= limit.requests && bytes <= limit.bytes) return undefined;
+  // The parts are even, so that the last is not too small for a job. Providers want their names to end in .jsonl.
+  const parts = Math.ceil(requests / Math.min(limit.requests, Math.floor(limit.bytes / longest)));
+  const split = `split -l ${Math.ceil(requests / parts)} --additional-suffix=.jsonl FILE part-`;
+  return `${plural(requests, 'request')} in ${grouped(Math.ceil(bytes / 1e6))} MB are more than one ${name} batch may hold. Cut the file with "${split}", send each part as a batch, and join the results with cat.`;
 }

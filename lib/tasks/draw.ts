@@ -32,9 +32,12 @@ function sizeAt(space: Space, n: number): number {
   return space.problem.alphabet.symbols.length ** Math.min(n, HEAD_LENGTH) * (high - low + 1);
 }
 
+/** A hash from 0 to `buckets` − 1. Users keep the tasks that it chose, so it can never be swapped for another. */
+const pinnedHash = (text: string, buckets: number): number => seededRandom(text).between(0, buckets - 1);
+
 /** A tenth of all cases are for testing, whatever the seed or the rule. Users keep their sets, so a test pins this. */
 function splitOf({ problem, text, k }: Case): Split {
-  return seededRandom(`split/${problem.name}/${k}/${text}`).between(0, 9) === 0 ? 'test' : 'train';
+  return pinnedHash(`split/${problem.name}/${k}/${text}`, 10) === 0 ? 'test' : 'train';
 }
 
 /** Repeating the input must not be right, and a contest that allows no leading zero gets none. */
@@ -78,7 +81,7 @@ function* sampled(space: Space, count: number, random: Random): Generator<TaskCa
   const seen = new Set<number>();
   while (seen.size < count) {
     const drawn = randomCase(space, random.between(...space.n), random);
-    const hash = seededRandom(drawn.id).between(0, 2 ** 30 - 1);
+    const hash = pinnedHash(drawn.id, 2 ** 30);
     if (seen.has(hash) || !isWorthAsking(space, drawn)) continue;
     seen.add(hash);
     yield drawn;
