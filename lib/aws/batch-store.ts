@@ -1,6 +1,5 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import type { Batch, BatchRef, BatchStep } from '../batch/engine/batch.js';
-import { checkFormat } from '../batch/engine/documents.js';
+import { type Batch, type BatchRef, type BatchStep, checkFormat } from '../batch/engine/batch.js';
 import type { BatchStore } from '../batch/engine/engine.js';
 import { type ConditionalUpdate, Table } from './table.js';
 

@@ -1,6 +1,5 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import { FORMAT } from '../batch/engine/batch.js';
-import { checkFormat } from '../batch/engine/documents.js';
+import { checkFormat, FORMAT } from '../batch/engine/batch.js';
 import type { Marker, MarkerStore } from '../batch/engine/engine.js';
 import { Table } from './table.js';
 

@@ -22,7 +22,7 @@ export function uploadStore(client: DynamoDBClient, tableName: string): UploadSt
     join: (batch) => addUnlessSealed(batch, '#joined :self', { self: new Set([batch.run]) }),
 
     async leave(batch) {
-      // A batch has not joined if an earlier release made it, or if its request died. The owner's index finds those.
+      // A stored batch may never have joined, as when its request died. The owner's index finds those.
       // The index alone would not do, as it may not show the newest batches yet.
       const users = new Set([batch.run]);
       for await (const other of table.query('byOwner', '#owner = :owner', { owner: batch.owner })) {

@@ -8,7 +8,11 @@ export const TEXT_FIELDS: readonly string[] = ['input', ...PROBLEMS.map(({ field
 /** All that says what a row's case is. */
 export const CASE_FIELDS: readonly string[] = ['problem', 'rule', 'strict', 'n', 'k', ...TEXT_FIELDS];
 
-export const ROW_FIELDS: ReadonlySet<string> = new Set(['id', 'custom_id', 'output', 'group', ...CASE_FIELDS]);
+const REPLY_FIELDS = ['output', 'error', 'finish_reason'];
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export const ROW_FIELDS: ReadonlySet<string> = new Set(['id', 'custom_id', 'group', ...REPLY_FIELDS, ...CASE_FIELDS]);
 
 /** For each field that the option `fields` names, its column or dotted path. */
 export type FieldPaths = ReadonlyMap<string, string>;
@@ -33,7 +37,7 @@ export function parseFieldPaths(text: string | undefined): FieldPaths {
 }
 
 /** A key that has dots in it is tried before the path. */
-export function valueAt(record: Readonly<Record<string, unknown>>, path: string): unknown {
+export function valueAt(record: Fields, path: string): unknown {
   let value: unknown = record;
   for (const key of Object.hasOwn(record, path) ? [path] : path.split('.')) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;

@@ -1,5 +1,5 @@
-import { NO_PATHS } from '../batch/fields.js';
-import { type Fields, idOf, readFields } from '../batch/grading/row-fields.js';
+import { type Fields, NO_PATHS } from '../batch/fields.js';
+import { idOf, readFields } from '../batch/grading/row-fields.js';
 import { readRows } from '../batch/read/rows.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { printable } from '../support/wording.js';

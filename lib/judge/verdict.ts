@@ -29,29 +29,6 @@ export function noAnswer(cause: string): Malformed {
   return { ...malformed(`no answer: ${cause}`), extracted: '' };
 }
 
-const [REQUEST_FAILED, NO_REPLY] = ['the request failed', 'no reply has this id'];
-
-export function failedRequest(cause: string): Malformed {
-  return noAnswer(cause === '' ? REQUEST_FAILED : `${REQUEST_FAILED}: ${cause}`);
-}
-
-/** The verdict on a case for which the provider's file has no line at all. */
-export function missingReply(): Malformed {
-  return noAnswer(NO_REPLY);
-}
-
-/** Whether no model had the chance to answer. It goes by the reason, which result lines of every release have. */
-export function isFailedRequest({
-  verdict,
-  reason,
-}: {
-  readonly verdict?: unknown;
-  readonly reason?: unknown;
-}): boolean {
-  if (verdict !== 'malformed' || typeof reason !== 'string') return false;
-  return reason.startsWith(`no answer: ${REQUEST_FAILED}`) || reason === `no answer: ${NO_REPLY}`;
-}
-
 export function isUnanswered({ reason, extracted }: Verdict): boolean {
   return extracted === '' || reason === EMPTY_OUTPUT;
 }

@@ -1,5 +1,5 @@
 import { summarize } from '../grading/summary.js';
-import { type EarlierCounts, Tally, type Totals } from '../grading/tally.js';
+import { Tally } from '../grading/tally.js';
 import type { Batch } from './batch.js';
 import { writeChunkResults } from './chunk.js';
 import { putDocument, readDocument } from './documents.js';
@@ -13,9 +13,8 @@ export async function assemble({ files, batches }: Engine, batch: Batch): Promis
   const indexes = [...Array(batch.chunks).keys()];
   const tally = new Tally();
   for (const index of indexes) {
-    const stored = await readDocument<Totals | EarlierCounts>(files, layout.chunkTally(batch, index));
-    // A release that counted less did this chunk. Doing it again keeps one batch to one way of grading.
-    tally.merge('idSamples' in stored ? stored : await writeChunkResults(files, batch, index));
+    const stored = await readDocument(files, 'tally', layout.chunkTally(batch, index), batch);
+    tally.merge(stored ?? (await writeChunkResults(files, batch, index)));
   }
 
   await files.putStream(layout.results(batch), resultsOf(files, batch, indexes));

@@ -4,8 +4,12 @@ import type { BatchOptions } from '../options.js';
 export const STATUSES = ['queued', 'running', 'completed', 'failed', 'cancelled'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** The version of everything that a batch stores: its record, its messages and its files. */
+/** The version of the tables' items and of the queues' messages. */
 export const FORMAT = 1;
+
+export function checkFormat(what: string, format: unknown, known = FORMAT): void {
+  if (format !== known) throw new Error(`${what} has format ${format}, and this release reads none past ${known}`);
+}
 
 /** The id of a batch or of an upload. */
 export const ID_PATTERN = /^[0-9a-f]{32}$/;

@@ -1,8 +1,7 @@
 import type { BulkCache } from '../../answers/cache.js';
 import { VERDICTS } from '../../judge/verdict.js';
 import { evaluateRows, evaluateRowsCached } from '../grading/evaluate.js';
-import type { Totals } from '../grading/tally.js';
-import type { RawRow } from '../read/raw-row.js';
+import { addUp, type Totals } from '../grading/tally.js';
 import type { Batch } from './batch.js';
 import { putDocument, readDocument } from './documents.js';
 import type { Engine, FileStore } from './engine.js';
@@ -16,11 +15,12 @@ export async function evaluateChunk(
   index: number,
 ): Promise<Batch | undefined> {
   const totals = await writeChunkResults(files, batch, index, batch.options.cache ? cache : undefined);
-  const counted = await batches.finishChunk(batch, index, totals.total);
+  const { total, errors, verdicts } = addUp(totals.cells);
+  const counted = await batches.finishChunk(batch, index, total);
   if (counted) {
-    telemetry.count('rows', totals.total);
-    telemetry.count('row_errors', totals.errors);
-    for (const verdict of VERDICTS) telemetry.count(`verdict_${verdict}`, totals.verdicts[verdict]);
+    telemetry.count('rows', total);
+    telemetry.count('row_errors', errors);
+    for (const verdict of VERDICTS) telemetry.count(`verdict_${verdict}`, verdicts[verdict]);
   }
   return counted;
 }
@@ -31,7 +31,7 @@ export async function writeChunkResults(
   index: number,
   cache?: BulkCache,
 ): Promise<Totals> {
-  const rows = await readDocument<RawRow[]>(files, layout.chunkRows(batch, index));
+  const rows = await readDocument(files, 'rows', layout.chunkRows(batch, index), batch);
   const { lines, totals } = cache
     ? await evaluateRowsCached(rows, batch.options, cache)
     : evaluateRows(rows, batch.options);

@@ -1,18 +1,35 @@
 import { text } from 'node:stream/consumers';
-import { FORMAT } from './batch.js';
+import type { Summary } from '../grading/summary.js';
+import type { Totals } from '../grading/tally.js';
+import type { RawRow } from '../read/raw-row.js';
+import { type Batch, checkFormat } from './batch.js';
 import type { FileStore } from './engine.js';
+import { upgrade } from './upgrade.js';
 
-export function checkFormat(what: string, format: unknown): void {
-  if (format !== FORMAT) throw new Error(`${what} has format ${format}, and this release reads format ${FORMAT}`);
+/** The version of the JSON files that a batch stores. */
+export const DOCUMENT_FORMAT = 2;
+
+export interface Documents {
+  rows: RawRow[];
+  /** Undefined if the chunk must be graded again. */
+  tally: Totals | undefined;
+  summary: Summary;
 }
 
-export async function putDocument(files: FileStore, key: string, content: unknown): Promise<void> {
-  await files.put(key, JSON.stringify({ format: FORMAT, content }));
+export async function putDocument(files: FileStore, key: string, content: Documents[keyof Documents]): Promise<void> {
+  await files.put(key, JSON.stringify({ format: DOCUMENT_FORMAT, content }));
 }
 
-export async function readDocument<Content>(files: FileStore, key: string): Promise<Content> {
+/** In today's shape, whichever release stored it. */
+export async function readDocument<Kind extends keyof Documents>(
+  files: FileStore,
+  kind: Kind,
+  key: string,
+  { options }: Batch,
+): Promise<Documents[Kind]> {
   const { format, content } = JSON.parse(await text(files.read(key)));
-  checkFormat(key, format);
+  if (format === 1) return upgrade[kind](content as never, options);
+  checkFormat(key, format, DOCUMENT_FORMAT);
   return content;
 }
 

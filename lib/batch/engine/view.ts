@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { failureSchema } from '../../support/errors.js';
 import { countSchema, described } from '../../support/schema.js';
-import { type Summary, summarySchema, withTodaysFields } from '../grading/summary.js';
-import type { StoredTotals } from '../grading/tally.js';
+import { summarySchema } from '../grading/summary.js';
 import { type Batch, STATUSES } from './batch.js';
 import { readDocument } from './documents.js';
 import type { FileStore } from './engine.js';
@@ -20,7 +19,7 @@ export const batchViewSchema = v.object({
   total: described(v.nullable(countSchema), 'Null until the file has been read.'),
   done: countSchema,
   options: v.record(v.string(), v.union([v.string(), v.boolean()])),
-  source: v.optional(v.object({ name: v.string(), etag: v.string() })),
+  source: described(v.optional(v.object({ etag: v.string() })), 'The version of the file, for a batch of the inbox.'),
   createdAt: timeSchema,
   endedAt: v.optional(timeSchema),
   error: v.optional(failureSchema),
@@ -39,7 +38,7 @@ export function viewOf(batch: Batch): BatchView {
     total,
     done,
     options,
-    source: source.inboxName === undefined ? undefined : { name: source.inboxName, etag: source.etag },
+    source: source.inboxName === undefined ? undefined : { etag: source.etag },
     createdAt: new Date(createdAt).toISOString(),
     endedAt: endedAt === undefined ? undefined : new Date(endedAt).toISOString(),
     error,
@@ -49,6 +48,5 @@ export function viewOf(batch: Batch): BatchView {
 /** The summary is a file: with 1,000 groups it is too large for the batch's item. */
 export async function viewWithSummary(files: FileStore, batch: Batch): Promise<BatchView> {
   if (batch.status !== 'completed') return viewOf(batch);
-  const stored = await readDocument<Summary | StoredTotals>(files, layout.summary(batch));
-  return { ...viewOf(batch), summary: withTodaysFields(stored, batch.options) };
+  return { ...viewOf(batch), summary: await readDocument(files, 'summary', layout.summary(batch), batch) };
 }

@@ -1,16 +1,19 @@
-import { invalid } from '../../support/errors.js';
+import { invalid, type KmovesError } from '../../support/errors.js';
 import { quote } from '../../support/wording.js';
-import { TEXT_FIELDS } from '../fields.js';
+import { type Fields, TEXT_FIELDS } from '../fields.js';
 
 const EXACT_FIELDS = [...TEXT_FIELDS, 'n', 'k', 'output'];
 
-/** The fields that a spreadsheet's row means. An empty cell is a field left out, but an empty output is an output. */
+/** How R, pandas and spreadsheets write that there is no error, or no finish reason. */
+const NO_VALUE = /^(na|#?n\/a|nan|none|null|false|0)$/i;
+
+/** The fields that a spreadsheet's row means. An empty cell is null, as a sheet has no other way to write that. */
 export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<string, unknown> {
   // Copying first makes each name an own property, so that assigning to `__proto__` cannot change the prototype.
   const fields: Record<string, unknown> = { ...cells };
   for (const name in cells) {
     const text = unprotected(cells[name].trim());
-    fields[name] = text === '' && name !== 'output' ? null : valueOfCell(name, text);
+    fields[name] = text === '' ? null : valueOfCell(name, text);
   }
   return fields;
 }
@@ -20,7 +23,8 @@ function unprotected(text: string): string {
   return text.startsWith('="') ? text.replace(/^="([^"]*)"$/, '$1') : text;
 }
 
-function valueOfCell(name: string, text: string): string | boolean {
+function valueOfCell(name: string, text: string): string | boolean | null {
+  if (name === 'error' || name === 'finish_reason') return NO_VALUE.test(text) ? null : text;
   if (name === 'problem' || name === 'rule') return text.toLowerCase();
   if (name === 'strict') return /^(true|false|1|0)$/i.test(text) ? /^[t1]/i.test(text) : text;
   if ((name !== 'k' && name !== 'n') || /^\d+$/.test(text)) return text;
@@ -30,12 +34,14 @@ function valueOfCell(name: string, text: string): string | boolean {
   return text.replace(/^(\d+)[.,]0{1,2}$/, '$1');
 }
 
-export function refuseRounded(fields: Readonly<Record<string, unknown>>): void {
+/** The error for the first cell that a spreadsheet has rounded, if there is one. */
+export function roundedCell(fields: Fields): KmovesError | undefined {
   for (const name of EXACT_FIELDS) {
     const text = fields[name];
     if (typeof text !== 'string' || !text.includes('+') || !/^\d([.,]\d+)?E\+\d+$/i.test(text)) continue;
-    throw invalid(
+    return invalid(
       `${name} is ${quote(text)}: a spreadsheet has rounded the number, and its digits are lost; format the column as text`,
     );
   }
+  return undefined;
 }

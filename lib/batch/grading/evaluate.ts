@@ -4,7 +4,7 @@ import { answerTo, solutionOf } from '../../answers/solution.js';
 import type { Case } from '../../cases/case.js';
 import { checkExtracted, checkReply } from '../../judge/check.js';
 import { extractAnswer } from '../../judge/extract.js';
-import { isFailedRequest, type Verdict } from '../../judge/verdict.js';
+import { isUnanswered, noAnswer, type Verdict } from '../../judge/verdict.js';
 import type { Answer } from '../../problems/problem.js';
 import { attempt, KmovesError } from '../../support/errors.js';
 import { MAX_NEW_SYMBOLS_IN_BATCH } from '../../support/limits.js';
@@ -66,9 +66,11 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
     return { id, line, group, problem, rule, n, k, answer, runs, length, moves };
   }
 
-  const judged = attempt(() => verdictOn(row, best));
-  if (judged instanceof KmovesError) return errorOf(failed(row.head, judged, problem), tally);
-  tally.add(row, judged);
+  const found = attempt(() => verdictOn(row, best));
+  if (found instanceof KmovesError) return errorOf(failed(row.head, found, problem), tally);
+  const failure = isUnanswered(found) ? row.reply.failure : undefined;
+  const judged = failure === undefined ? found : noAnswer(failure);
+  tally.add(row, judged, failure !== undefined);
   if (judged.verdict === 'malformed') noteWhyMalformed(row, best, tally);
   const { verdict, reason, matchesRules, extracted } = judged;
   return {
@@ -86,7 +88,7 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
     answer,
     runs,
     extracted,
-    requestFailed: isFailedRequest(judged) || undefined,
+    requestFailed: failure !== undefined || undefined,
   };
 }
 
@@ -110,5 +112,5 @@ function noteWhyMalformed({ head, case: parsed, reply }: RowToCheck, { runs }: A
   if (reply.output.includes(UNDECODED)) tally.notice('undecodedOutput', head.line);
   if (reply.extraction) return;
   const { answer } = extractAnswer(reply.output, parsed);
-  if (answer.length === lengthOf(runs) && answer === joinRuns(runs)) tally.addAcceptedIfExtracted();
+  if (answer.length === lengthOf(runs) && answer === joinRuns(runs)) tally.notice('acceptedIfExtracted', head.line);
 }

@@ -1,38 +1,36 @@
 import { isRecord } from '../../support/json.js';
+import type { Fields } from '../fields.js';
 
 // The body of a model's reply, in each API's shape. Any field may hold any JSON value.
 
-type Json = Readonly<Record<string, unknown>>;
-
-export type ModelReply =
-  | { readonly kind: 'text'; readonly text: string; readonly wasCutShort: boolean; readonly hasSeveralChoices: boolean }
-  | { readonly kind: 'refused' | 'unknown' };
-
-interface Content {
-  readonly text: string;
+export interface ModelReply {
+  /** Left out if the body has no shape that kmoves knows. */
+  readonly text?: string;
   /** Why the model stopped, in the API's own word. */
   readonly ending: unknown;
-  readonly choices?: number;
+  readonly error?: unknown;
+  readonly hasSeveralChoices?: boolean;
 }
 
-/** Any other ending means that the reply was cut short. */
-const FINISHED = /^(stop|stop_sequence|end_turn|completed|eos|eos_token|)$/i;
-const REFUSED =
-  /^(refusal|content_filter|content_filtered|guardrail_intervened|safety|recitation|blocklist|prohibited_content|spii)$/i;
+/** Tools write "no error" as null, false, "" or {}, and as an object of such values. */
+export function unlessEmpty(value: unknown): unknown {
+  const parts = typeof value === 'object' ? Object.values(value ?? {}) : [value];
+  return parts.some((part) => (typeof part === 'string' ? part.trim() : part)) ? value : undefined;
+}
 
-export const objectOf = (value: unknown): Json => (isRecord(value) ? value : {});
-const objectsOf = (value: unknown): Json[] => (Array.isArray(value) ? value.map(objectOf) : []);
-const firstChoice = (all: readonly Json[]): Json => all.find(({ index = 0 }) => index === 0) ?? all[0] ?? {};
+export const objectOf = (value: unknown): Fields => (isRecord(value) ? value : {});
+const objectsOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(objectOf) : []);
+const firstChoice = (all: readonly Fields[]): Fields => all.find(({ index = 0 }) => index === 0) ?? all[0] ?? {};
 
 /** Each gives undefined for a body of another shape. */
-const READERS: Readonly<Record<string, (body: Json) => Content | undefined>> = {
+const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>> = {
   completion({ choices }) {
     if (!Array.isArray(choices)) return undefined;
-    const { message, text, finish_reason, stop_reason } = firstChoice(objectsOf(choices));
+    const { message, text, finish_reason, stop_reason, error } = firstChoice(objectsOf(choices));
     const { content = text, refusal } = objectOf(message);
     // Mistral's bodies on Bedrock call the ending `stop_reason`.
     const ending = refusal ? 'refusal' : finish_reason === undefined ? stop_reason : finish_reason;
-    return { text: textOf(content), ending, choices: choices.length };
+    return { text: textOf(content), ending, error, hasSeveralChoices: choices.length > 1 };
   },
 
   openaiResponse({ output, status, incomplete_details }) {
@@ -53,24 +51,22 @@ const READERS: Readonly<Record<string, (body: Json) => Content | undefined>> = {
     return isRecord(message) ? { text: textOf(message.content), ending: stopReason } : undefined;
   },
 
-  gemini({ candidates, promptFeedback }) {
-    if (objectOf(promptFeedback).blockReason) return { text: '', ending: 'refusal' };
+  // Google's Python SDK writes the names with underscores.
+  gemini({ candidates, prompt_feedback, promptFeedback = prompt_feedback }) {
+    const { block_reason, blockReason = block_reason } = objectOf(promptFeedback);
+    if (blockReason) return { text: '', ending: 'refusal' };
     if (!Array.isArray(candidates)) return undefined;
-    const { content, finishReason } = firstChoice(objectsOf(candidates));
-    return { text: textOf(objectOf(content).parts), ending: finishReason, choices: candidates.length };
+    const { content, finish_reason, finishReason = finish_reason } = firstChoice(objectsOf(candidates));
+    return { text: textOf(objectOf(content).parts), ending: finishReason, hasSeveralChoices: candidates.length > 1 };
   },
 };
 
-export function readBody(body: Json): ModelReply {
+export function readBody(body: Fields): ModelReply {
   for (const read of Object.values(READERS)) {
-    const content = read(body);
-    if (!content) continue;
-    const { text, ending, choices = 1 } = content;
-    const endsAs = (names: RegExp): boolean => typeof ending === 'string' && names.test(ending);
-    if (endsAs(REFUSED)) return { kind: 'refused' };
-    return { kind: 'text', text, wasCutShort: ending != null && !endsAs(FINISHED), hasSeveralChoices: choices > 1 };
+    const reply = read(body);
+    if (reply) return reply;
   }
-  return { kind: 'unknown' };
+  return { ending: body.finish_reason ?? body.stop_reason };
 }
 
 /** `content` is a string or a list of parts. A thought or a tool call gives no text, but parts the texts around it. */

@@ -1,74 +1,65 @@
 import { grouped, plural, printable } from '../../support/wording.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { NOTICES, type Notice } from '../read/raw-row.js';
-import { hasRepeats } from './id-sample.js';
-import type { StoredTotals } from './tally.js';
+import { type Notice, SAVE_AS_UTF8 } from './row.js';
+import { checkedRows, isOutage, scoredRows } from './score.js';
+import type { Summary } from './summary.js';
+import type { Totals } from './tally.js';
 
-const NOTE_ON: Readonly<Record<Notice, (rows: number, firstLine: number) => string>> = {
+const NOTE_ON: Readonly<Partial<Record<Notice, (rows: number, firstLine: number) => string>>> = {
   rowsInCell: (rows, line) =>
     `warning: the cell on line ${line} holds what look like rows (${plural(rows, 'such cell')} in all). If a stray quote swallowed them, they are missing from the score.`,
   severalChoices: (rows, line) =>
     `${plural(rows, 'row')}, from line ${line} on, had several choices: only the first was graded.`,
   undecodedOutput: (rows, line) =>
-    `${plural(rows, 'malformed output')}, from line ${line} on, had bytes that could not be decoded. Save the file as UTF-8, and over HTTP send it as application/octet-stream.`,
-  juryAnswer: () => 'The folder has no .out files, so its .ans files were checked.',
+    `${plural(rows, 'malformed output')}, from line ${line} on, had bytes that could not be decoded: ${SAVE_AS_UTF8}.`,
 };
 
-/** What a reader should know beside the counts, the gravest first. */
-export function notesOn(totals: StoredTotals, options: BatchOptions): string[] {
-  const { total, solved, errors, firstError, acceptedIfExtracted, unanswered, failedRequests, notices } = totals;
-  const checked = total - solved - errors;
+/** What was noticed in reading the rows, and is in no figure of the summary. */
+export function notesOnRows({ locatedFields, notices }: Totals, options: BatchOptions): string[] {
+  const unfound = [...parseFieldPaths(options.fields)].filter(([field]) => !locatedFields.includes(field));
+  return [
+    ...unfound.map(([field, path]) => `warning: no row has ${printable(path)}, which fields gives for ${field}.`),
+    ...notices.flatMap(([name, { rows, firstLine }]) => NOTE_ON[name]?.(rows, firstLine) ?? []),
+  ];
+}
+
+/** The summary's figures in sentences, the gravest first. */
+export function notesOnCounts(figures: Omit<Summary, 'notes'>): string[] {
+  const { solved, errors, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } = figures;
+  const checked = checkedRows(figures);
   const notes: string[] = [];
 
-  for (const [field, path] of parseFieldPaths(options.fields)) {
-    if (!totals.locatedFields?.includes(field))
-      notes.push(`warning: no row has ${printable(path)}, which fields gives for ${field}.`);
-  }
   if (errors > 0) {
-    const first = firstError
-      ? `. The first is on line ${firstError.line}: ${printable(firstError.message)}`
-      : '; see "error" in the results.';
-    notes.push(`${plural(errors, 'row')} could not be evaluated${first}`);
+    const first = firstError ? ` The first is on line ${firstError.line}: ${printable(firstError.message)}` : '';
+    notes.push(`${plural(errors, 'row')} could not be evaluated.${first}`);
   }
   if (failedRequests) {
-    notes.push(
-      `${plural(failedRequests, 'request')} failed, expired or got no reply. That lowers the score of all rows, but says nothing of the model.`,
-    );
+    const share = isOutage(figures) ? ', which is over half of the rows' : '';
+    notes.push(`The score leaves out ${plural(failedRequests, 'failed request')}${share}.`);
   }
-  const repeating = totals.idSamples?.find(([, sample]) => hasRepeats(sample))?.[0];
-  if (repeating !== undefined) {
-    notes.push(
-      `warning: ids repeat${repeating && ` within the group ${printable(repeating)}`}. The interval takes rows as independent, so it is too narrow if they are replies to the same tasks.`,
-    );
-  }
-  for (const name of NOTICES) {
-    if (notices?.[name]) notes.push(NOTE_ON[name](notices[name].rows, notices[name].firstLine));
-  }
+  if (missingReplies) notes.push(`${plural(missingReplies, 'case')} had no line among the replies.`);
   if (solved > 0 && checked > 0) {
     notes.push(
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
     );
   }
-  const ungrouped = Object.values(totals.groups).reduce((left, group) => left - group.total, total);
-  if (ungrouped > 0 && ungrouped < total) {
-    notes.push(
-      `${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them. A provider's failed request has none.`,
-    );
-  }
+  const scored = scoredRows(figures);
+  const ungrouped = Object.values(figures.groups).reduce((left, group) => left - scoredRows(group), scored);
+  if (ungrouped > 0 && ungrouped < scored)
+    notes.push(`${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them.`);
   if (acceptedIfExtracted) {
     notes.push(
       `${plural(acceptedIfExtracted, 'malformed output')} would be accepted with extraction: turn it on with --extract, or extract=true.`,
     );
   }
-  if (unanswered) notes.push(`${plural(unanswered, 'row')} had no answer.`);
-  if (!notices && totals.verdicts.malformed > 0)
-    notes.push('This batch ended before kmoves counted unanswered rows: run it again to count them.');
-  for (const [rule, rows] of Object.entries(totals.matchesRules).sort()) {
+  const withoutAnswer = (unanswered ?? 0) - (failedRequests ?? 0);
+  if (withoutAnswer > 0) notes.push(`${plural(withoutAnswer, 'row')} had no answer.`);
+  for (const [rule, rows] of Object.entries(figures.matchesRules)) {
     notes.push(`${plural(rows, 'rejected output')} would be right under the rule ${rule}.`);
   }
 
-  const ignored = totals.ignoredFields.map(printable).join(', ');
+  const ignored = figures.ignoredFields.map(printable).join(', ');
   if (ignored && checked === 0) {
     notes.push(
       `warning: nothing was checked, and these fields were ignored: ${ignored}. Outputs belong in the field "output".`,

@@ -1,23 +1,22 @@
 import { isRecord } from '../../support/json.js';
-import { printable, quote } from '../../support/wording.js';
-import { type ModelReply, objectOf, readBody } from './model-reply.js';
+import { quote } from '../../support/wording.js';
+import type { Fields } from '../fields.js';
+import { type ModelReply, objectOf, readBody, unlessEmpty } from './model-reply.js';
 
 // A line of a provider's batch results has an id, and either an error or the body of the model's reply.
 
-type Json = Readonly<Record<string, unknown>>;
-
-export interface ProviderLine {
-  /** The field that holds the request's id. */
-  readonly idField: string;
+export interface ProviderLine extends ModelReply {
+  readonly id: unknown;
   /** All the fields that the provider writes on the line. */
   readonly ownFields: readonly string[];
   readonly model: unknown;
-  readonly reply: ModelReply | { readonly kind: 'failed'; readonly cause: string };
 }
 
-interface Provider extends Pick<ProviderLine, 'idField' | 'ownFields'> {
+interface Provider extends Pick<ProviderLine, 'ownFields'> {
+  /** The field that holds the request's id. */
+  readonly idField: string;
   /** Undefined if the line is not this provider's. */
-  open(line: Json): { readonly error?: unknown; readonly body?: unknown } | undefined;
+  open(line: Fields): { readonly error?: unknown; readonly body?: unknown } | undefined;
 }
 
 const PROVIDERS: Readonly<Record<string, Provider>> = {
@@ -26,7 +25,7 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     ownFields: ['id', 'custom_id', 'result'],
     open({ result }) {
       const { type, message, error } = objectOf(result);
-      if (type === 'errored' || type === 'canceled' || type === 'expired') return { error: error || type };
+      if (type === 'errored' || type === 'canceled' || type === 'expired') return { error: unlessEmpty(error) ?? type };
       return type === undefined ? undefined : { body: message };
     },
   },
@@ -35,11 +34,11 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     idField: 'custom_id',
     ownFields: ['id', 'custom_id', 'response', 'error'],
     open({ response, error }) {
-      if (!isRecord(response)) return response !== undefined || error ? { error } : undefined;
+      if (!isRecord(response)) return response !== undefined || unlessEmpty(error) ? { error } : undefined;
       const body = objectOf(response.body ?? response);
       const status = response.status_code ?? 200;
       const isOk = status === 200 || status === '200';
-      return { body, error: error || (!isOk && { code: `status ${quote(status)}`, ...body }) };
+      return { body, error: unlessEmpty(error) ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
     },
   },
   bedrock: {
@@ -48,35 +47,38 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     open: ({ modelInput, modelOutput, error }) =>
       (modelOutput ?? error ?? modelInput) === undefined ? undefined : { body: modelOutput, error },
   },
+  // Vertex writes the same, but puts its error in `status`, beside an empty response.
   gemini: {
     idField: 'key',
-    ownFields: ['key', 'request', 'response', 'error'],
-    open: ({ request, response, error }) =>
-      [request, response, error].some(isRecord) ? { body: response, error } : undefined,
+    ownFields: ['key', 'request', 'response', 'error', 'status', 'processed_time'],
+    open: ({ request, response, error, status }) =>
+      [request, response, error].some(isRecord)
+        ? { body: response, error: unlessEmpty(error) ?? (!unlessEmpty(response) && status) }
+        : undefined,
   },
 };
 
-const MAX_MESSAGE_LENGTH = 300;
-
 /** Undefined if the row is no provider's. */
-export function readProviderLine(row: Json): ProviderLine | undefined {
-  if (row.output !== undefined) return undefined;
+export function readProviderLine(row: Fields): ProviderLine | undefined {
+  if (row.output != null) return undefined;
   for (const { idField, ownFields, open } of Object.values(PROVIDERS)) {
     const opened = row[idField] === undefined ? undefined : open(row);
     if (!opened) continue;
     const body = objectOf(opened.body);
-    const error = opened.error || body.error;
-    const reply = error ? { kind: 'failed' as const, cause: describeError(error) } : readBody(body);
-    return { idField, ownFields, model: body.model ?? body.modelVersion, reply };
+    const { text, ending, error: ofChoice, hasSeveralChoices } = readBody(body);
+    const error = unlessEmpty(opened.error) ?? unlessEmpty(body.error) ?? unlessEmpty(ofChoice);
+    const model = body.model ?? body.modelVersion ?? body.model_version;
+    // Text beside an error is what the model had written when its request broke off.
+    const hasBrokenOff = error !== undefined && text !== undefined;
+    return {
+      id: row[idField],
+      ownFields,
+      model,
+      text,
+      ending: hasBrokenOff ? 'error' : ending,
+      error,
+      hasSeveralChoices,
+    };
   }
   return undefined;
-}
-
-/** The provider's own code and message. Anthropic and vLLM wrap them in a second `error`. */
-function describeError(error: unknown): string {
-  const inner = objectOf(error).error ?? error;
-  const { code, type, errorCode, message = inner, errorMessage = message } = objectOf(inner);
-  const name = [code, type].find((each) => typeof each === 'string') ?? errorCode ?? code;
-  const parts = [name, errorMessage].filter((part) => typeof part === 'string' || typeof part === 'number');
-  return printable(parts.join(': ').slice(0, MAX_MESSAGE_LENGTH));
 }

@@ -7,23 +7,33 @@ import { invalid, KmovesError } from '../../support/errors.js';
 import { checkFields } from '../../support/schema.js';
 import { quote } from '../../support/wording.js';
 import { readTaskId } from '../../tasks/id.js';
-import { CASE_FIELDS, TEXT_FIELDS } from '../fields.js';
+import { CASE_FIELDS, type Fields, TEXT_FIELDS } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import type { Fields, RowFields } from './row-fields.js';
+import type { RowFields } from './row-fields.js';
 
 // A row's case comes from its own fields, from the case that was joined to it, or from a task's id.
 
 /** A case's fields, not yet checked, and its problem. */
-interface FoundCase {
+export interface FoundCase {
   readonly problem: Problem;
   readonly fields: Fields;
+  readonly isTask: boolean;
 }
 
+const NO_CASE = "the row has no case, and its id is not a task's: give the case's fields, or join them with --cases";
 const SCHEMAS = Object.fromEntries(PROBLEMS.map((problem) => [problem.name, v.object(caseEntries(problem))]));
 
 export function findCase({ fields: own, joined }: RowFields, id: unknown, options: BatchOptions): FoundCase {
-  const fields = withCaseOfId(joined ? withCase(own, joined, 'its case') : own, id);
-  return { problem: problemOf(fields, options), fields };
+  const fields = joined ? withCase(own, joined, 'its case') : own;
+  const task = readTaskId(id);
+  if (task && !(task instanceof KmovesError)) {
+    const { problem, rule, text, k } = task;
+    const named = { problem: problem.name, rule, [problem.field]: text, k };
+    return { problem, fields: withCase(fields, named, 'its id'), isTask: true };
+  }
+  if (id !== null && fields.k == null && TEXT_FIELDS.every((name) => fields[name] == null))
+    throw task ?? invalid(NO_CASE);
+  return { problem: problemOf(fields, options), fields, isTask: false };
 }
 
 export function caseOf({ problem, fields }: FoundCase, options: BatchOptions): Case {
@@ -31,19 +41,6 @@ export function caseOf({ problem, fields }: FoundCase, options: BatchOptions): C
   // The batch's rule is for the problems that have it.
   const fallback = options.rule !== undefined && problem.rules.includes(options.rule) ? options.rule : undefined;
   return caseFromFields(problem, checked, { rule: checked.rule ?? fallback, strict: checked.strict ?? options.strict });
-}
-
-function withCaseOfId(fields: Fields, id: unknown): Fields {
-  const task = readTaskId(id);
-  if (task && !(task instanceof KmovesError)) {
-    const { problem, rule, text, k } = task;
-    return withCase(fields, { problem: problem.name, rule, [problem.field]: text, k }, 'its id');
-  }
-  if (id === null || fields.k != null || TEXT_FIELDS.some((name) => fields[name] != null)) return fields;
-  throw (
-    task ??
-    invalid("the row has no case, and its id is not a task's: give the case's fields, or join them with --cases")
-  );
 }
 
 /** What a row says itself must agree with a case that comes from elsewhere. */

@@ -1,12 +1,10 @@
 import { invalid } from '../../support/errors.js';
 import { isRecord, parsePythonJson } from '../../support/json.js';
 import { quote } from '../../support/wording.js';
-import { type FieldPaths, ROW_FIELDS, TEXT_FIELDS, valueAt } from '../fields.js';
+import { type FieldPaths, type Fields, ROW_FIELDS, TEXT_FIELDS, valueAt } from '../fields.js';
 import type { RawRow } from '../read/raw-row.js';
 import { fieldsOfCells } from './cells.js';
 import { type ProviderLine, readProviderLine } from './providers.js';
-
-export type Fields = Readonly<Record<string, unknown>>;
 
 /** A row's fields under kmoves's own names, wherever its file had them. */
 export interface RowFields {
@@ -49,7 +47,7 @@ function recordOf(json: string): Fields {
 
 function ofRecord(record: Fields, paths: FieldPaths): OwnFields {
   const provider = readProviderLine(record);
-  const own = provider ? ofProvider(record, provider, paths.get('output')) : underOwnNames(record);
+  const own = provider ? ofProvider(record, provider) : underOwnNames(record);
   if (paths.size === 0) return own;
 
   const values = [...paths].map(([field, path]) => [field, valueAt(record, path)]);
@@ -71,13 +69,15 @@ function underOwnNames(fields: Fields): OwnFields {
   return { fields, ignored };
 }
 
-/** If the option `fields` says where the output is, the line is read as any row is, unless its request failed. */
-function ofProvider(record: Fields, provider: ProviderLine, outputPath: string | undefined): OwnFields {
-  const { idField, ownFields, model, reply } = provider;
-  const ignored = underOwnNames(record).ignored.filter((name) => !ownFields.includes(name));
-  if (outputPath !== undefined && (reply.kind !== 'failed' || valueAt(record, outputPath) != null))
-    return { fields: { id: record[idField], ...record }, ignored };
-  return { fields: { ...record, id: record[idField], group: record.group ?? model }, ignored, provider };
+/** A provider's line says what a plain row does, in other places. */
+function ofProvider(record: Fields, provider: ProviderLine): OwnFields {
+  const { id, ownFields, model, error, text, ending = record.finish_reason } = provider;
+  const group = record.group ?? model;
+  return {
+    fields: { ...record, id, group, output: text, error, finish_reason: ending },
+    ignored: underOwnNames(record).ignored.filter((name) => !ownFields.includes(name)),
+    provider,
+  };
 }
 
 /** Other tools keep their prompt in `input`. Where the option `fields` gives the case, that is not contest text. */

@@ -25,6 +25,8 @@ export const rawRowSchema = v.strictObject({
   notice: v.optional(v.picklist(NOTICES)),
 });
 
+export const isMissingReply = (raw: RawRow): boolean => raw.case !== undefined && !raw.json && !raw.cells;
+
 /** Takes a file's text piece by piece, and gives the rows that each piece completes. */
 export interface Splitter {
   push(piece: string): RawRow[] | Promise<RawRow[]>;

@@ -9,14 +9,18 @@ export interface Pairs {
   bothWrong: number;
 }
 
+export const pairCount = ({ bothRight, lost, gained, bothWrong }: Pairs): number =>
+  bothRight + lost + gained + bothWrong;
+
 /** The exact two-sided McNemar test: how likely so uneven a split of the changed rows is, if each is a coin toss. */
 export function mcNemar({ lost, gained }: Pairs): number {
   return Math.min(1, 2 * binomialCdf(Math.min(lost, gained), lost + gained, 0.5));
 }
 
 /** The 95% interval of B − A, by Newcombe's method for pairs: the two Wilson intervals, joined by their correlation. */
-export function differenceInterval({ bothRight, lost, gained, bothWrong }: Pairs): Interval {
-  const total = bothRight + lost + gained + bothWrong;
+export function differenceInterval(pairs: Pairs): Interval {
+  const { bothRight, lost, gained, bothWrong } = pairs;
+  const total = pairCount(pairs);
   const [a, b] = [bothRight + lost, bothRight + gained].map((right) => {
     const [low, high] = wilsonInterval(right, total);
     return { down: right / total - low, up: high - right / total, spread: Math.sqrt(right * (total - right)) };

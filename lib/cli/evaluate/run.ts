@@ -1,16 +1,17 @@
 import { accessSync, constants, fstatSync, lstatSync, rmSync, type Stats, statSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { scoreText } from '../../batch/grading/summary.js';
+import { isOutage, scoreText } from '../../batch/grading/score.js';
+import type { Summary } from '../../batch/grading/summary.js';
 import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
 import { invalid } from '../../support/errors.js';
-import { printable } from '../../support/wording.js';
+import { grouped, plural, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import type { CommonFlags } from '../flags.js';
 import { statInput } from '../input.js';
 import { fileError, print, STDOUT, saveFile, tell } from '../io.js';
 import { startProgress } from '../progress.js';
 import { Api } from './api.js';
-import { evaluateHere } from './here.js';
+import { evaluateLocally } from './local.js';
 import { evaluateRemotely } from './remote.js';
 import { openSource, type Sink } from './source.js';
 import { summaryTable } from './table.js';
@@ -44,16 +45,24 @@ export async function run(path: string | undefined, flags: Flags): Promise<void>
   };
   const evaluation = api
     ? evaluateRemotely(api, source, options, sink)
-    : evaluateHere(source, options, sink, flags.jobs);
+    : evaluateLocally(source, options, sink, flags.jobs);
   const summary = await evaluation.finally(sink.progress.stop);
 
   if (summaryFile !== undefined) saveFile(summaryFile, `${JSON.stringify(summary, null, 2)}\n`);
   tell(flags.json ? JSON.stringify(summary) : [summaryTable(summary), ...summary.notes].join('\n'));
-  const passes = minScore === undefined || (summary.score !== null && summary.score >= minScore);
-  process.exitCode = passes ? 0 : EXIT_FOUND_FAILURE;
-  const found =
-    summary.score === null ? 'There is no score, as no row was checked' : `The score is ${scoreText(summary)}`;
-  if (!passes && !flags.json) tell(`${found}, and --min-score asks for ${minScore}.`);
+  const shortfall = minScore === undefined ? undefined : whyNotMet(summary, minScore);
+  process.exitCode = shortfall ? EXIT_FOUND_FAILURE : 0;
+  if (shortfall && !flags.json) tell(`--min-score ${minScore} is not met: ${shortfall}.`);
+}
+
+/** A score leaves failed requests out, so it passes only if most of the run is there. */
+function whyNotMet(summary: Summary, minScore: number): string | undefined {
+  const { score, total, failedRequests, missingReplies } = summary;
+  if (missingReplies) return `${plural(missingReplies, 'case')} had no line, so the file of replies may be cut short`;
+  if (isOutage(summary))
+    return `over half of the requests failed, ${grouped(failedRequests ?? 0)} of ${grouped(total)}`;
+  if (score === null) return 'there is no score, as no row was checked';
+  return score < minScore ? `the score is ${scoreText(summary)}` : undefined;
 }
 
 /** Runs before any grading, so that a mistyped path neither wastes the run nor overwrites the rows. */

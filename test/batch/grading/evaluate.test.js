@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { addToSample, hashOf } from '../../../lib/batch/grading/id-sample.js';
-import { summarize, withTodaysFields } from '../../../lib/batch/grading/summary.js';
+import { summarize } from '../../../lib/batch/grading/summary.js';
 import { Tally } from '../../../lib/batch/grading/tally.js';
 import { parseOptions } from '../../../lib/batch/options.js';
 import { tasks } from '../../../lib/index.js';
@@ -9,7 +8,7 @@ import { evaluate, jsonLines, manyRows } from '../../support/rows.js';
 const linesOf = async (rows, options) => (await evaluate(jsonLines(rows), options)).lines;
 const ONE = { problem: 'matchstick-number', digits: '1', k: 3 };
 
-test('the summary counts every row once, and accuracy counts only the checked ones', async () => {
+test('the summary counts every row once', async () => {
   const { summary } = await evaluate(
     jsonLines([
       { ...ONE, id: 1, output: '71', group: '__proto__', notes: '' },
@@ -25,14 +24,14 @@ test('the summary counts every row once, and accuracy counts only the checked on
     solved: 1,
     errors: 1,
     verdicts: { accepted: 1, not_optimal: 1, too_many_moves: 0, illegal: 0, malformed: 2 },
-    accuracy: 0.25,
+    score: 1 / 6,
     matchesRules: { conserved: 1, segments: 1 },
     problems: { 'matchstick-number': { total: 6 } },
     ignoredFields: ['notes', 'model'],
   });
-  expect(Object.entries(summary.groups).map(([name, { total, accuracy }]) => ({ name, total, accuracy }))).toEqual([
-    { name: '7', total: 3, accuracy: 0 },
-    { name: '__proto__', total: 2, accuracy: 0.5 },
+  expect(Object.entries(summary.groups).map(([name, { total, score }]) => ({ name, total, score }))).toEqual([
+    { name: '7', total: 3, score: 0 },
+    { name: '__proto__', total: 2, score: 0.5 },
   ]);
 });
 
@@ -121,15 +120,25 @@ describe('the score', () => {
 
   test('counts errors against it, and a note shows the first', async () => {
     const summary = await summaryOf([{ ...ONE, output: '71', group: 'a' }, ...new Array(99).fill(BAD)]);
-    const figures = { score: 0.01, accuracy: 1, interval: [expect.closeTo(0.0018, 4), expect.closeTo(0.0545, 4)] };
+    const figures = { score: 0.01, interval: [expect.closeTo(0.0018, 4), expect.closeTo(0.0545, 4)] };
     expect(summary).toMatchObject({ ...figures, groups: { a: figures }, problems: { 'matchstick-number': figures } });
     expect(summary.firstError).toEqual({ line: 2, message: expect.stringContaining('k must be') });
     expect(summary.notes[0]).toMatch(/^99 rows could not be evaluated. The first is on line 2: k must be/);
   });
 
+  test('leaves failed requests out, for a group, a problem and all rows', async () => {
+    const [right, wrong, failed] = [{ output: '71' }, { output: '1' }, { error: 'expired' }];
+    const rows = [right, right, right, wrong, failed, failed].map((row) => ({ ...ONE, ...row, group: 'a' }));
+    const figures = { total: 6, score: 0.75, failedRequests: 2, verdicts: { malformed: 2 } };
+    const summary = await summaryOf(rows);
+    expect(summary).toMatchObject({ ...figures, groups: { a: figures }, problems: { 'matchstick-number': figures } });
+    expect(summary.interval).toEqual((await summaryOf(rows.slice(0, 4))).interval);
+    expect(await summaryOf(rows.slice(4), { mode: 'check' })).toMatchObject({ score: null, interval: null });
+  });
+
   test('is null when nothing was checked, unless the mode is check', async () => {
     expect(await summaryOf([ONE, BAD])).toMatchObject({ score: null, interval: null });
-    expect(await summaryOf([ONE, BAD], { mode: 'check' })).toMatchObject({ score: 0, accuracy: null });
+    expect(await summaryOf([ONE, BAD], { mode: 'check' })).toMatchObject({ score: 0 });
   });
 
   test('comes with a note when only some rows had outputs', async () => {
@@ -174,22 +183,6 @@ test('a malformed line repeats at most 200 characters, and one with no answer sa
   ]);
 });
 
-test('a summary that an earlier release stored gets its score, and no count that was never made', () => {
-  const verdicts = { accepted: 1, not_optimal: 0, too_many_moves: 0, illegal: 0, malformed: 1 };
-  const counts = { total: 4, solved: 0, errors: 2, verdicts, accuracy: 0.5, matchesRules: {} };
-  const summary = withTodaysFields({ ...counts, problems: {}, groups: { a: counts }, ignoredFields: [] }, {});
-  const figures = { ...counts, score: 0.25, unanswered: null };
-  expect(summary).toMatchObject({ ...figures, groups: { a: figures }, acceptedIfExtracted: null });
-  expect(summary.notes).toEqual([expect.stringContaining('2 rows could not'), expect.stringContaining('run it again')]);
-});
-
-test('a summary that was stored before failed requests were counted keeps its figures and notes', async () => {
-  const { summary } = await evaluate(jsonLines([{ ...ONE, output: '', group: 'a' }]));
-  const stored = JSON.parse(JSON.stringify(summary, (name, value) => (name === 'failedRequests' ? undefined : value)));
-  const uncounted = JSON.parse(JSON.stringify(summary, (name, value) => (name === 'failedRequests' ? null : value)));
-  expect(withTodaysFields(stored, {})).toEqual(uncounted);
-});
-
 test('by splits each group in numeric order, also for rows that have only an id', async () => {
   const rows = [10, 9, 100].flatMap((n) =>
     [...tasks('dictionary-order', { n, k: 2, count: 2 })].map(({ id, answer }, i) => ({
@@ -204,32 +197,14 @@ test('by splits each group in numeric order, also for rows that have only an id'
   expect(Object.keys(await groupsBy('rule'))).toEqual(['m rule=none', 'rule=statement']);
 });
 
-describe('a note says that ids repeat', () => {
-  const replies = (count, group) => Array.from({ length: count }, (_, id) => ({ ...ONE, id, group, output: '71' }));
-  const notesOf = async (rows, pieceSize) => (await evaluate(jsonLines(rows), {}, pieceSize)).summary.notes;
+test('by puts a row whose case was read in its part, whatever else is wrong with it', async () => {
+  const rows = ['71', undefined, {}].map((output) => ({ digits: '41', k: 1, output }));
+  const { groups } = (await evaluate(jsonLines(rows), { mode: 'check', by: 'n' })).summary;
+  expect(groups).toEqual({ 'n=2': expect.objectContaining({ total: 3, errors: 2, score: 1 / 3 }) });
+});
 
-  test.each([5000, 1 << 20])('within a group, in pieces of %i bytes', async (pieceSize) => {
-    const rows = [...replies(3000, 'large'), ...replies(400, 'small'), ...replies(1, 'small')];
-    expect(await notesOf(rows, pieceSize)).toEqual([
-      expect.stringMatching(/ids repeat within the group small.*independent/),
-    ]);
-    expect(await notesOf([...replies(3000), ...replies(3000)], pieceSize)).toEqual([
-      expect.stringContaining('ids repeat.'),
-    ]);
-  });
-
-  test('but not for two models on the same tasks, even where both requests failed', async () => {
-    const failed = { ...ONE, custom_id: 'x', result: { type: 'expired' } };
-    expect((await notesOf([...replies(3000, 'a'), ...replies(3000, 'b'), failed, failed])).join()).not.toContain(
-      'repeat',
-    );
-  });
-
-  test('from a sample that stays small, of hashes that tell a million ids apart', () => {
-    const hashes = Array.from({ length: 1_000_000 }, (_, i) => hashOf(`row-${i}`));
-    const sample = [];
-    for (const hash of hashes) addToSample(sample, hash);
-    expect(sample.length).toBeLessThan(2000);
-    expect(new Set(hashes).size).toBe(hashes.length);
-  });
+test('a group in another encoding is an error that names the cure', async () => {
+  const { lines, summary } = await evaluate(Buffer.from('digits,k,output,group\n1,3,71,mod\xe8le\n', 'latin1'));
+  expect(lines).toMatchObject([{ error: { message: expect.stringContaining('CSV UTF-8') } }]);
+  expect(summary.groups).toEqual({});
 });

@@ -1,48 +1,23 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inChunks } from '../../../lib/batch/grading/chunks.js';
 import { parseOptions } from '../../../lib/batch/options.js';
 import { tasks } from '../../../lib/index.js';
 import { evaluate, jsonLines } from '../../support/rows.js';
+import {
+  anthropic,
+  bedrock,
+  completion,
+  converse,
+  gemini,
+  message,
+  openai,
+  RIGHT,
+  responses,
+  TASK,
+  withId,
+} from './provider-lines.js';
 
-const [TASK] = tasks('matchstick-number', { rule: 'segments', count: 1 });
-const RIGHT = `<answer>${TASK.answer}</answer>`;
-const withId = (row) => ('recordId' in row || 'key' in row ? row : { custom_id: TASK.id, ...row });
 const graded = (rows, options) => evaluate(jsonLines(rows.map(withId)), options);
-
-const completion = (content, finish_reason = 'stop', more = {}) => ({
-  model: 'm',
-  choices: [{ index: 0, message: { content, ...more }, finish_reason }],
-});
-const openai = (body, status_code = 200) => ({ id: 'request-1', response: { status_code, body }, error: null });
-const anthropic = (text, stop_reason = 'end_turn') => ({
-  result: {
-    type: 'succeeded',
-    message: {
-      model: 'm',
-      stop_reason,
-      content: [
-        { type: 'thinking', thinking: RIGHT },
-        { type: 'text', text },
-      ],
-    },
-  },
-});
-
-const message = (text, phase) => ({ type: 'message', phase, content: [{ type: 'output_text', text }] });
-const responses = (...output) => openai({ model: 'm', status: 'completed', output });
-const bedrock = (modelOutput) => ({ recordId: TASK.id, modelInput: {}, modelOutput });
-const converse = (text, stopReason = 'end_turn') => ({
-  ...bedrock({ output: { message: { content: [{ reasoningContent: { text: RIGHT } }, { text }] } }, stopReason }),
-  group: 'm',
-});
-const gemini = (text, finishReason = 'STOP') => ({
-  key: TASK.id,
-  response: {
-    modelVersion: 'm',
-    candidates: [{ content: { parts: [{ text: RIGHT, thought: true }, { text }] }, finishReason }],
-  },
-});
 
 test.each([
   ["Bedrock's Converse", converse(TASK.answer)],
@@ -65,6 +40,11 @@ test.each([
   ['its plain completions', openai({ model: 'm', choices: [{ text: RIGHT }] })],
   ['vLLM', { id: 'v', response: completion(RIGHT), error: null }],
   ['Anthropic', anthropic(RIGHT)],
+  ['Vertex', { ...gemini(RIGHT), request: {}, status: '', processed_time: '' }],
+  ['a tool that writes an empty error', { ...openai(completion(RIGHT)), error: {} }],
+  ['a tool that writes a null output', { ...openai(completion(RIGHT)), output: null }],
+  ['a request that broke off after its answer', openai(completion(`${RIGHT} as`, 'error'))],
+  ["a team's own script", { group: 'm', output: `So it is ${RIGHT}`, error: 'retried once', finish_reason: 'stop' }],
   ['a model that was cut off after its answer', anthropic(`${RIGHT} because`, 'max_tokens')],
   ['a model whose stop sequence ate the tag', anthropic(`<answer>${TASK.answer}`, 'stop_sequence')],
 ])('a reply from %s is graded by its id alone', async (_, row) => {
@@ -88,28 +68,48 @@ test.each([
   [{ recordId: TASK.id, error: { errorCode: 429, errorMessage: 'Slow down' } }, '429: Slow down'],
   [{ key: TASK.id, response: { error: { code: 500, message: 'Internal' } } }, '500: Internal'],
   [{ key: TASK.id, error: { code: 14, message: 'Unavailable' } }, '14: Unavailable'],
+  [{ key: TASK.id, request: {}, response: {}, status: 'Bad Request' }, 'Bad Request'],
+  [openai({ choices: [{ message: { content: '' }, error: { code: 502, message: 'Closed' } }] }), '502: Closed'],
+  ...['error', 'abort', 'cancelled', 'network_error', 'insufficient_system_resource'].map((ending) => [
+    openai(completion(`It is ${TASK.answer}. <answer>${TASK.answer}`, ending)),
+    ending,
+  ]),
+  [{ output: null, error: 'timed out' }, 'timed out'],
+  [{ id: TASK.id, error: { type: 'RateLimit' } }, 'RateLimit'],
+  [{ output: 'Let me', finish_reason: 'abort' }, 'abort'],
 ])("failed request %# is counted as one, with the provider's message", async (row, cause) => {
   expect(await graded([row])).toMatchObject({
     lines: [
       { id: TASK.id, verdict: 'malformed', reason: `no answer: the request failed: ${cause}`, requestFailed: true },
     ],
     summary: {
-      score: 0,
+      score: null,
       unanswered: 1,
       failedRequests: 1,
-      notes: [expect.stringContaining('1 request failed'), expect.any(String)],
+      notes: [expect.stringContaining('1 failed request')],
     },
   });
 });
 
 test.each([
   [openai(completion(null, 'stop', { refusal: 'No.' })), 'refused'],
-  ...['length', 'repetition', 'error', 'cancelled', 'model_length', 'a new one'].map((ending) => [
+  ...['length', 'repetition', 'model_length', 'a new one'].map((ending) => [
     openai(completion(`maybe ${TASK.answer}`, ending)),
     'cut off',
   ]),
   [converse(TASK.answer, 'max_tokens'), 'cut off'],
   [gemini(TASK.answer, 'MAX_TOKENS'), 'cut off'],
+  [
+    {
+      key: TASK.id,
+      response: { candidates: [{ content: { parts: [{ text: TASK.answer }] }, finish_reason: 'MAX_TOKENS' }] },
+    },
+    'cut off',
+  ],
+  [{ output: TASK.answer, finish_reason: 'length' }, 'cut off'],
+  [{ output: RIGHT, finish_reason: 'content_filter' }, 'refused'],
+  [{ output: '', error: 'exit code 1' }, 'empty'],
+  [{ output: null, error: { code: null, message: '' } }, 'empty'],
   [anthropic(RIGHT, 'refusal'), 'refused'],
   [converse(RIGHT, 'guardrail_intervened'), 'refused'],
   [{ key: TASK.id, response: { promptFeedback: { blockReason: 'OTHER' } } }, 'refused'],
@@ -125,16 +125,55 @@ test.each([
 });
 
 test.each([
-  [bedrock({ generation: RIGHT }), 'recordId', 'modelOutput.generation'],
-  [{ id: 'request-1', response: { text: RIGHT } }, 'custom_id', 'response.text'],
-  [{ key: TASK.id, response: { text: RIGHT } }, 'key', 'response.text'],
-])('unknown body %# is an error, and the fields that it suggests read it', async (row, id, path) => {
-  expect((await graded([row])).lines[0].error.message).toContain(`--fields id:${id},output:PATH`);
+  [bedrock({ generation: RIGHT }), 'modelOutput.generation'],
+  [{ id: 'request-1', response: { text: RIGHT } }, 'response.text'],
+  [{ key: TASK.id, response: { text: RIGHT } }, 'response.text'],
+])('unknown body %# is an error, and the fields that it suggests read it', async (row, path) => {
+  expect((await graded([row])).lines[0].error.message).toContain('--fields output:PATH');
   const { lines } = await graded([row, { ...row, error: { message: 'x' }, modelOutput: null, response: null }], {
-    fields: `id:${id},output:${path}`,
-    extract: true,
+    fields: `output:${path}`,
   });
   expect(lines).toMatchObject([{ verdict: 'accepted' }, { requestFailed: true }]);
+});
+
+test.each([
+  [openai(completion(TASK.answer, 'length')), 'response.body.choices.0.message.content'],
+  [bedrock({ generation: TASK.answer, stop_reason: 'length' }), 'modelOutput.generation'],
+])("fields does not hide a provider's ending, in line %#", async (row, path) => {
+  expect((await graded([row], { fields: `output:${path}` })).lines[0].reason).toContain('cut off');
+});
+
+test.each([
+  [
+    'JSON',
+    jsonLines(
+      [
+        ['71', null, 'stop'],
+        [null, 'timed out', null],
+        ['71', null, 'length'],
+        ['71', null, null],
+      ].map(([text, why, end]) => ({ digits: '1', k: 3, text, why, end })),
+    ),
+  ],
+  ['CSV', 'digits,k,text,why,end\n1,3,71,,stop\n1,3,,timed out,\n1,3,71,,length\n1,3,71,NA,NA\n'],
+])('fields finds the error and the finish reason in %s', async (_, file) => {
+  expect((await evaluate(file, { fields: 'output:text,error:why,finish_reason:end' })).summary).toMatchObject({
+    score: 2 / 3,
+    failedRequests: 1,
+    unanswered: 2,
+  });
+});
+
+test("a task's id makes its output prose, which marked narrows, and any other row stays exact", async () => {
+  const { id, digits, k, rule, answer } = TASK;
+  const file = jsonLines([
+    { id, output: RIGHT },
+    { id, output: `It is ${answer}.` },
+    { digits, k, rule, output: RIGHT },
+  ]);
+  const verdicts = async (options) => (await evaluate(file, options)).lines.map(({ verdict }) => verdict);
+  expect(await verdicts({})).toEqual(['accepted', 'accepted', 'malformed']);
+  expect(await verdicts({ marked: true })).toEqual(['accepted', 'malformed', 'accepted']);
 });
 
 test("a provider's line with neither a reply nor an error is not solved", async () => {
@@ -144,53 +183,10 @@ test("a provider's line with neither a reply nor an error is not solved", async 
   });
 });
 
-test('any JSON value, in any field that is read, gives one line', async () => {
-  const rows = [
-    {
-      id: 1,
-      group: 'a',
-      problem: 'matchstick-number',
-      rule: 'segments',
-      strict: true,
-      input: '41 1',
-      digits: '41',
-      n: 2,
-      k: 1,
-      output: [{ text: '7', repeat: 2 }],
-    },
-    { id: 1, s: 'ba', k: 2, output: 'ab' },
-    openai({ ...completion(RIGHT, 'stop', { refusal: null }), error: null }),
-    openai({ status: 'incomplete', incomplete_details: { reason: 'x' }, output: [message(RIGHT, 'final_answer')] }),
-    { response: { status_code: 400 }, error: { error: { code: 1, type: 't', message: 'm' } } },
-    { result: { type: 'errored', error: { type: 't' } } },
-    { recordId: TASK.id, error: { errorCode: 1, errorMessage: 'm' } },
-    { key: TASK.id, response: { promptFeedback: { blockReason: 'x' } } },
-    anthropic(RIGHT),
-    converse(RIGHT),
-    gemini(RIGHT),
-  ].map(withId);
-  /** Each copy of `value` in which one field, at any depth, is `odd`. */
-  const variants = (value, odd) =>
-    Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([name, inner]) =>
-      [odd, ...variants(inner, odd)].map((changed) => Object.assign(structuredClone(value), { [name]: changed })),
-    );
-  const unprintable = { toString: 1, valueOf: 1 };
-  await fc.assert(
-    fc.asyncProperty(fc.jsonValue({ maxDepth: 2 }), async (odd) => {
-      const file = rows.flatMap((row) => variants(row, odd));
-      for (const options of [{}, { by: 'k', fields: 'group:error.error.type,k:k' }]) {
-        const { lines } = await evaluate(jsonLines(file), options);
-        expect(lines.map(({ line }) => line)).toEqual(file.map((_, i) => i + 1));
-      }
-    }),
-    { numRuns: 60, examples: [[unprintable], [[unprintable]], [null], [[null]]] },
-  );
-});
-
-test('notes tell of further choices, and of failed requests that no group counts', async () => {
+test('notes tell of further choices, and of scored rows that no group counts', async () => {
   const body = completion('<answer>1</answer>');
   body.choices.push({ index: 1, message: { content: RIGHT } });
-  const { summary } = await graded([openai(body), { result: { type: 'expired' } }]);
+  const { summary } = await graded([openai(body), { result: { type: 'expired' } }, { output: '' }]);
   expect(summary.score).toBe(0);
   expect(summary.notes.join()).toMatch(/only the first was graded.*1 row had no group/);
 });

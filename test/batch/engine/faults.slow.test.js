@@ -134,27 +134,6 @@ test('batch calls that succeed in part, and throttling, lose nothing', async () 
   expect(world.proxy.calls.filter(({ operation }) => operation === 'BatchWriteItem')).toEqual([]);
 });
 
-test('chunks that an earlier release finished are graded again, so that the summary is whole', async () => {
-  const id = await world.submit(ROWS);
-  const tasks = await world.drain([], isStep('assemble'));
-  const work = `batches/${id}/${tasks[0].run}/work`;
-  const { total, solved, errors, verdicts } = JSON.parse(await world.read(`${work}/0.tally.json`)).content;
-  const content = {
-    total,
-    solved,
-    errors,
-    verdicts,
-    accuracy: 0,
-    matchesRules: {},
-    problems: {},
-    groups: {},
-    ignoredFields: [],
-  };
-  await world.files.put(`${work}/0.tally.json`, JSON.stringify({ format: 1, content }));
-  await world.drain(tasks);
-  await world.expectComplete(id, ROWS);
-});
-
 test('a batch completes while its cache is down', async () => {
   world.proxy.intercept = (call) => (call.resource === 'CacheTable' ? refusal(call) : undefined);
   const id = await world.submit(ROWS, '?cache=true');

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type ChunkSize, inChunks } from '../../batch/grading/chunks.js';
 import { evaluateRows, type Graded } from '../../batch/grading/evaluate.js';
 import { type Summary, summarize } from '../../batch/grading/summary.js';
-import { Tally } from '../../batch/grading/tally.js';
+import { addUp, Tally } from '../../batch/grading/tally.js';
 import type { BatchOptions } from '../../batch/options.js';
 import type { RawRow } from '../../batch/read/raw-row.js';
 import type { RowSource, Sink } from './source.js';
@@ -21,7 +21,7 @@ const CHUNKS_AHEAD = 8;
 const isHuge = ({ json = '' }: RawRow): boolean => json.length > 2 * CHUNK.characters;
 
 /** Grades on `jobs` threads, this one included. The chunks, and so the output, are the same for any number. */
-export async function evaluateHere(
+export async function evaluateLocally(
   source: RowSource,
   options: BatchOptions,
   { write, progress }: Sink,
@@ -38,7 +38,7 @@ export async function evaluateHere(
       tally.merge(totals);
       write(lines);
       unprinted.shift(); // A chunk that failed is never removed, so nothing after it is printed.
-      done += totals.total;
+      done += addUp(totals.cells).total;
       progress.show(done, source.fractionRead());
     }
   }

@@ -1,0 +1,56 @@
+import { notesOnCounts } from '../grading/notes.js';
+import { type Counts, withScore } from '../grading/score.js';
+import type { Summary } from '../grading/summary.js';
+import type { BatchOptions } from '../options.js';
+import type { RawRow } from '../read/raw-row.js';
+import type { Documents } from './documents.js';
+
+// Three releases wrote format 1. The first stored only counts. The second added scores, notes and `unanswered`, and the
+// third `failedRequests`. All three counted a failed request against the score.
+
+type OldCounts = Pick<Counts, 'total' | 'solved' | 'errors' | 'verdicts' | 'matchesRules'> & Partial<Counts>;
+
+type OldSummary = OldCounts &
+  Pick<Summary, 'ignoredFields'> &
+  Partial<Pick<Summary, 'acceptedIfExtracted' | 'firstError' | 'notes'>> &
+  Record<'problems' | 'groups', Record<string, OldCounts>>;
+
+/** The old notes that no figure could give again. */
+const NOTE_ON_ROWS = /^warning: (no row has|ids repeat|the cell on)|^[\w, ]+, from line \d+ on|^The folder has no/;
+const UNCOUNTED =
+  'This batch ended before kmoves counted failed requests, so any that it had lower its score. Grade it again to leave them out.';
+
+/** Turns each kind of document of format 1 into today's. */
+export const upgrade: { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] } = {
+  rows: (rows: RawRow[]) => rows,
+  // Grading the chunk again also keeps one batch to one way of grading.
+  tally: () => undefined,
+  summary(old: OldSummary, options) {
+    const each = (named: Record<string, OldCounts>): Record<string, Counts> =>
+      Object.fromEntries(Object.entries(named).map(([name, counts]) => [name, rescored(counts, options)]));
+    const counts = rescored(old, options);
+    const figures = {
+      ...counts,
+      problems: each(old.problems),
+      groups: each(old.groups),
+      ignoredFields: old.ignoredFields,
+      acceptedIfExtracted: old.acceptedIfExtracted ?? someOf(old.verdicts.malformed),
+      missingReplies: someOf(counts.failedRequests),
+      firstError: old.firstError ?? null,
+    };
+    const notes = [
+      ...(counts.failedRequests === null ? [UNCOUNTED] : []),
+      ...(old.notes ?? []).filter((note) => NOTE_ON_ROWS.test(note)),
+      ...notesOnCounts(figures),
+    ];
+    return { ...figures, notes };
+  },
+};
+
+function rescored(old: OldCounts, options: BatchOptions): Counts {
+  const unanswered = old.unanswered ?? someOf(old.verdicts.malformed);
+  return withScore({ ...old, unanswered, failedRequests: old.failedRequests ?? someOf(unanswered) }, options);
+}
+
+/** A part that was never counted is known only if the whole is 0. */
+const someOf = (whole: number | null): 0 | null => (whole === 0 ? 0 : null);

@@ -1,0 +1,148 @@
+import { expect, test } from 'vitest';
+import { differenceInterval, mcNemar } from '../../lib/cli/compare/statistics.js';
+import { tasks } from '../../lib/index.js';
+import { kmoves } from '../support/processes.js';
+import { evaluate, jsonLines } from '../support/rows.js';
+import { scratch } from '../support/scratch.js';
+
+const ONE = { digits: '1', k: 3 };
+const OUTCOMES = {
+  '+': { verdict: 'accepted' },
+  '-': { verdict: 'illegal' },
+  '?': { verdict: 'malformed', requestFailed: true },
+  // As it was written before there was a flag.
+  '!': { verdict: 'malformed', reason: 'no answer: the request failed: expired' },
+};
+const results = (marks, answer = '71') =>
+  jsonLines([...marks].map((mark, id) => ({ id, line: id + 1, answer, ...OUTCOMES[mark] })));
+const compare = (a, b, ...flags) => kmoves(['compare', 'a', 'b', ...flags], { cwd: scratch({ a, b }) });
+const figures = async (a, b) => JSON.parse((await compare(a, b, '--json')).stdout);
+
+// Fagerland, Lydersen and Laake (2014) analyse the first table, and Newcombe (1998) the others.
+test.each([
+  [[1, 7, 1, 12], [-0.507, -0.026], 0.07],
+  [[36, 2, 12, 0], [0.0569, 0.3404], 0.013],
+  [[20, 2, 12, 16], [0.0562, 0.3292], 0.013],
+])('the table %j has its published interval', ([bothRight, lost, gained, bothWrong], interval, pValue) => {
+  const pairs = { bothRight, lost, gained, bothWrong };
+  expect({ interval: differenceInterval(pairs), pValue: mcNemar(pairs) }).toEqual({
+    interval: interval.map((end) => expect.closeTo(end, 3)),
+    pValue: expect.closeTo(pValue, 3),
+  });
+});
+
+test('pairs by id, and says what it left out', async () => {
+  expect(await figures(results('++--+'), results('+-++'))).toMatchObject({
+    paired: 4,
+    unpaired: 1,
+    gained: 2,
+    lost: 1,
+    difference: 0.25,
+    pValue: 1,
+    lostIds: ['1'],
+  });
+  expect((await compare(results('++--+'), results('+-++'))).stdout).toContain('1 row with no partner');
+});
+
+test('says in words whether it is more than chance', async () => {
+  expect((await compare(results('++++++++'), results('-------+'))).stdout).toMatch(
+    /p = 0.0156\nB is worse .*\nFrom right to wrong:\n {2}0\n/,
+  );
+  expect((await compare(results('+-'), results('+-'))).stdout).toMatch(/p = 1\nThe difference is no more than chance/);
+});
+
+test('an id with another case in each file is unpaired', async () => {
+  expect(await figures(results('++'), results('++', '77'))).toMatchObject({
+    paired: 0,
+    unpaired: 4,
+    scores: null,
+    conclusion: 'none',
+  });
+});
+
+test.each([
+  [
+    { digits: '1', k: 5000 },
+    { digits: '888', k: 9000 },
+  ],
+  [
+    { s: 'ba', k: 2 },
+    { s: 'ba', k: 3 },
+  ],
+])('%j is not paired with %j', async (...cases) => {
+  const [a, b] = await Promise.all(cases.map((each) => evaluate(jsonLines([{ ...each, id: 1, output: '' }]))));
+  expect(await figures(a.text, b.text)).toMatchObject({ paired: 0, unpaired: 2 });
+});
+
+test("takes the first release's lines, which have no n or k, for the same cases", async () => {
+  const { text, lines } = await evaluate(jsonLines([{ ...ONE, id: 1, output: '71' }]));
+  expect(await figures(jsonLines([{ ...lines[0], n: undefined, k: undefined }]), text)).toMatchObject({ paired: 1 });
+});
+
+test('reads a result line that is longer than a row may be', async () => {
+  const [{ id }] = tasks('dictionary-order', { n: 1_000_000, count: 1 });
+  const { text } = await evaluate(jsonLines([{ id, output: 'a'.repeat(3_500_000) }]), { extract: true });
+  expect(text.length).toBeGreaterThan(4_000_000);
+  expect(await compare(text, text)).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('tells of rows that could not be graded', async () => {
+  const { stdout } = await compare(results('+'), jsonLines([{ id: 0, line: 1, error: { code: 'invalid_input' } }]));
+  expect(stdout).toContain('0 rows in A and 1 in B could not be graded');
+});
+
+test('does not take an outage for a regression, in its text or its JSON', async () => {
+  const files = [results('+++++++++++++++-?'), results('???!!!!++++++++++')];
+  expect(await compare(...files, '--fail-if-worse')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(
+      /^Left out: 1 failed request in A, and 7 in B.*8 of 9.*\+11.1 points.*no more than chance/s,
+    ),
+  });
+  expect(await figures(...files)).toEqual({
+    conclusion: 'unclear',
+    paired: 9,
+    scores: { a: 8 / 9, b: 1 },
+    difference: 1 / 9,
+    interval: expect.any(Array),
+    pValue: 1,
+    gained: 1,
+    lost: 0,
+    lostIds: [],
+    unpaired: 0,
+    failedRequests: { a: 1, b: 7 },
+    errors: { a: 0, b: 0 },
+  });
+});
+
+test('a reply supersedes a failed request with its id, in either order and either file', async () => {
+  const [failures, retries] = [results('??'), results('+-+')];
+  expect(await figures(failures + retries + failures, retries + failures)).toMatchObject({
+    paired: 3,
+    scores: { a: 2 / 3, b: 2 / 3 },
+    unpaired: 0,
+    failedRequests: { a: 0, b: 0 },
+  });
+});
+
+test.each([
+  { b: '-------?', flags: [], code: 0, says: 'B is worse' },
+  { b: '-------?', flags: ['--fail-if-worse'], code: 1, says: 'B is worse' },
+  { b: '????????', flags: ['--fail-if-worse'], code: 1, says: 'Fewer than half' },
+  { b: '?????+++', flags: ['--fail-if-worse'], code: 1, says: 'Fewer than half' },
+  { b: '+++', flags: ['--fail-if-worse'], code: 1, says: 'Fewer than half' },
+  { b: '????++++', flags: ['--fail-if-worse'], code: 0, says: 'no more than chance' },
+])('exits $code on $b with $flags', async ({ b, flags, code, says }) => {
+  expect(await compare(results('++++++++'), results(b), ...flags)).toMatchObject({
+    code,
+    stdout: expect.stringContaining(says),
+  });
+});
+
+test.each([
+  [results('+').repeat(2), 'b, line 2: the id "0" repeats'],
+  [jsonLines([{ ...ONE, id: 0, output: '71' }]), 'no result line'],
+  [results('+').replace('0', '"other"'), 'share no id'],
+])('bad file %# is refused', async (file, cause) => {
+  expect(await compare(results('+'), file)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
