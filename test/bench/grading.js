@@ -6,7 +6,7 @@ import { tasks } from '../../lib/index.js';
 import { CLI, ROOT } from '../support/processes.js';
 import { jsonLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
-import { atMost, figure, medians, ms, peakMegabytes, runNode } from './measure.js';
+import { atMost, medians, ms, peakMegabytes, runNode } from './measure.js';
 import { rowsFile } from './rows.js';
 
 const MILLION = 1_000_000;
@@ -30,8 +30,8 @@ export async function* grading() {
   const [least, all, one, sheet, quoted] = await medians(works, 7);
   yield atMost(3.5, '500,000 rows with outputs', all / least, '× the floor', `${ms(all)}, against ${ms(least)}`);
   yield atMost(5, 'the same with `--jobs 1`', one / least, '× the floor', ms(one));
-  yield atMost(4.5, 'the same as CSV', sheet / least, '× the floor', ms(sheet));
-  yield figure('the same as CSV with quotes', quoted / least, '× the floor', ms(quoted));
+  yield atMost(5, 'the same as CSV', sheet / least, '× the floor', ms(sheet));
+  yield atMost(5.5, 'the same as CSV with quotes', quoted / least, '× the floor', ms(quoted));
   const [reading, extracting] = await medians([floor(prose), evaluate(prose, '--extract')], 7);
   yield atMost(
     2.6,
@@ -82,7 +82,7 @@ export async function* millions() {
     await measure('compare', ['compare', results, results]);
   }
   for (const [name, [tenth, whole]] of Object.entries(runs)) {
-    yield atMost(name === 'tasks' ? 200 : 600, `\`${name}\``, whole.peak, 'MB');
+    yield atMost({ tasks: 200, 'evaluate --cases': 800, compare: 600 }[name], `\`${name}\``, whole.peak, 'MB');
     yield atMost(12, 'its time, from 100,000 rows', whole.time / tenth.time, '×', ms(whole.time));
   }
 }

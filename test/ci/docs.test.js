@@ -1,6 +1,7 @@
 // Runs every `console` block of the docs in a fresh clone, and compares what it prints. "…" stands for any text.
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { tasks } from '../../lib/index.js';
 import { ROOT, run, startServer } from '../support/processes.js';
 import { scratch } from '../support/scratch.js';
 
@@ -46,4 +47,18 @@ test.each(examples)('$page: $command', async ({ command, output }) => {
     .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
     .join('[\\s\\S]*');
   expect(stdout).toMatch(new RegExp(`^${pattern}$`));
+});
+
+test('the reward function in Python rewards a marked right answer alone, and raises on a mistyped id', async () => {
+  const [, recipe] = /^```python\n([\s\S]*?)^```/m.exec(readFileSync(`${ROOT}docs/evaluating.md`, 'utf8'));
+  const [{ id, digits, answer }] = tasks('matchstick-number', { rule: 'segments', split: 'train', count: 1 });
+  const replies = [`Ça va.\n<answer>${answer}</answer>`, `<answer>${digits}</answer>`, `It is ${answer}.`, ''];
+  const input = `${recipe}
+print([reward("${id}", reply) for reply in ${JSON.stringify(replies)}], flush=True)
+reward("${id}x", "")`;
+  expect(await run(`${ROOT}.ci/tools/python/bin/python`, ['-'], { cwd, input })).toEqual({
+    code: 1,
+    stdout: '[1.0, 0.0, 0.0, 0.0]\n',
+    stderr: expect.stringMatching(/ValueError: .*fails its check/),
+  });
 });
