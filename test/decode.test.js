@@ -1,19 +1,40 @@
-import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decode, decodeStream } from '../lib/support/decode.js';
 import { inPieces } from './support/rows.js';
 
 const latin1 = (bytes) => Buffer.from(bytes, 'latin1');
-const streamed = (bytes, pieceSize) => text(decodeStream(inPieces(bytes, pieceSize)));
 
-test('each line is UTF-8 if it can be, and else Windows-1252', () => {
-  const bytes = Buffer.concat([latin1('\x9371\x94 \x80\r'), Buffer.from('modèle\nè'), latin1('\xe2\x80\n')]);
-  expect(decode(bytes)).toBe('“71” €\rmodèle\nÃ¨â€\n');
+async function streamed(bytes, pieceSize) {
+  let text = '';
+  for await (const piece of decodeStream(inPieces(bytes, pieceSize))) text += piece;
+  return text;
+}
+
+test.each([
+  ['UTF-8 without a mark', Buffer.from('modèle')],
+  ['UTF-8', Buffer.from('\ufeffmodèle')],
+  ['UTF-16LE', Buffer.from('\ufeffmodèle', 'utf16le')],
+  ['UTF-16BE', Buffer.from('\ufeffmodèle', 'utf16le').swap16()],
+])('%s is read whole or byte by byte, and no mark is left', async (_, bytes) => {
+  expect([decode(bytes), await streamed(bytes, 1)]).toEqual(['modèle', 'modèle']);
+});
+
+test('a byte that is not UTF-8 is marked, and spoils nothing else', () => {
+  expect(decode(Buffer.concat([latin1('mod\xe8le '), Buffer.from('modèle')]))).toBe('mod\ufffdle modèle');
 });
 
 test('a stream gives the text of the whole, however it is cut', async () => {
-  const part = fc.constantFrom('a', '\n', '\r', '\xc3\xa8', '\xe2\x80\x9c', '\xf0\x9f\x99\x82', '\x93', '\xe2\x80');
+  const part = fc.constantFrom(
+    'a',
+    '\xef\xbb\xbf',
+    '\xff\xfe',
+    '\xc3\xa8',
+    '\xe2\x80\x9c',
+    '\xf0\x9f\x99\x82',
+    '\x93',
+    '\xe2\x80',
+  );
   await fc.assert(
     fc.asyncProperty(
       fc.array(part, { maxLength: 30, size: 'max' }),
@@ -24,11 +45,4 @@ test('a stream gives the text of the whole, however it is cut', async () => {
       },
     ),
   );
-});
-
-test('a line that is longer than any row loses no character, and is cut at the same places in any stream', async () => {
-  const line = `a${'“🙂'.repeat(1_300_000)}`;
-  expect((await streamed(Buffer.from(line), 1 << 16)) === line).toBe(true);
-  const damaged = Buffer.concat([Buffer.from(line), latin1('\x93')]);
-  expect((await streamed(damaged, 50_001)) === (await streamed(damaged, 5_000_000))).toBe(true);
 });

@@ -1,27 +1,19 @@
 import { type Failure, failureOf, invalid } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
-import { detached } from '../../support/strings.js';
+import { detached, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import { looksLikeTaskId } from '../../tasks/id.js';
 import { CASE_FIELDS, type FieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
 import type { RawRow } from './raw-row.js';
 
-const DELIMITERS = [',', ';', '\t'];
-const LINES_SEARCHED = 100;
+const LABEL_FIELDS = ['id', 'custom_id', 'group'];
+/** The fields that a header is known by. Any table may have a column such as `error`. */
+const HEADER_FIELDS = [...LABEL_FIELDS, ...CASE_FIELDS, 'output'];
 
-export interface Header {
-  /** Where its line starts in the text. */
-  readonly offset: number;
-  readonly delimiter: string;
-}
-
-/** A cell without its quotes, which it still has if its line was split and not parsed. */
+/** The parser leaves the quotes on a cell that has a space after them. */
 const bare = (cell: string): string => cell.replaceAll('"', '').trim();
-
-/** A file that was joined to another may bring its byte order mark, which hides its first quote from the parser. */
-function columnName(cell: string): string {
-  return bare(cell).toLowerCase();
-}
+const columnName = (cell: string): string => bare(cell).toLowerCase();
+const asciiOf = (name: string): string => name.replace(/\P{ASCII}/gu, '');
 
 /** The name of the column that holds a field. */
 export function columnFor(field: string, paths: FieldPaths): string {
@@ -30,7 +22,7 @@ export function columnFor(field: string, paths: FieldPaths): string {
 
 function fieldsNamedBy(cells: readonly string[], paths: FieldPaths): string[] {
   const names = new Set(cells.map(columnName));
-  return [...ROW_FIELDS].filter((field) => names.has(columnFor(field, paths)));
+  return HEADER_FIELDS.filter((field) => names.has(columnFor(field, paths)));
 }
 
 const holdsText = (fields: readonly string[]): boolean => TEXT_FIELDS.some((field) => fields.includes(field));
@@ -38,32 +30,16 @@ const holdsText = (fields: readonly string[]): boolean => TEXT_FIELDS.some((fiel
 const holdsReply = (fields: readonly string[]): boolean =>
   fields.includes('output') && (fields.includes('id') || fields.includes('custom_id'));
 
-/** No header or title has a number, a task's id, or a quote that stays open past its line. */
-function looksLikeData(line: string, delimiter: string): boolean {
-  const cells = line.split(delimiter).map(bare);
-  return line.split('"').length % 2 === 0 || cells.some((cell) => /^\d/.test(cell) || looksLikeTaskId(cell));
-}
-
-/** The last line before the data that names a case's column, and the delimiter under which it names the most. */
-export function findHeader(head: string, paths: FieldPaths): Header | undefined {
-  let found: (Header & { known: number }) | undefined;
-  for (const { 0: line, index: offset } of [...head.matchAll(/[^\r\n]+/g)].slice(0, LINES_SEARCHED)) {
-    if (/^\s*\{/.test(line)) break;
-    // One known name may be a title's word, so the search goes on past it.
-    if (found && found.known > 1 && looksLikeData(line, found.delimiter)) break;
-    const [{ delimiter, fields }] = DELIMITERS.map((delimiter) => ({
-      delimiter,
-      fields: fieldsNamedBy(line.split(delimiter), paths),
-    })).sort((a, b) => b.fields.length - a.fields.length);
-    const known = fields.length;
-    if ((holdsText(fields) || holdsReply(fields)) && known > (found?.known ?? 0)) found = { offset, delimiter, known };
-  }
-  return found;
+/** How many fields a record names, or 0 if they would give its rows no case. */
+export function headerScore(cells: readonly string[], paths: FieldPaths): number {
+  const fields = fieldsNamedBy(cells, paths);
+  return holdsText(fields) || holdsReply(fields) ? fields.length : 0;
 }
 
 /** A CSV file's header, which turns its records into rows. No record costs more than its own length. */
 export class Columns {
   private readonly width: number;
+  private readonly score: number;
   private readonly known = new Map<string, number>();
   /** Only an ignored column's name matters, so just one row carries it, however wide the sheet is. */
   private unreported: string[] = [];
@@ -78,11 +54,14 @@ export class Columns {
   ) {
     const names = header.map(columnName);
     this.width = names.length;
-    for (const field of fieldsNamedBy(header, paths)) {
+    this.score = headerScore(header, paths);
+    for (const field of ROW_FIELDS) {
       const name = columnFor(field, paths);
       if (names.indexOf(name) !== names.lastIndexOf(name))
         throw invalid(`the CSV header has two columns named ${quote(name)}`);
-      this.known.set(field, names.indexOf(name));
+      if (names.includes(name)) this.known.set(field, names.indexOf(name));
+      else if (names.some((each) => each.includes(UNDECODED) && asciiOf(each) === asciiOf(name)))
+        throw invalid(`the CSV header has bytes that are not UTF-8 in ${quote(name)}; save the file as CSV UTF-8`);
     }
     const used = new Set(this.known.values());
     for (const [index, name] of names.entries()) {
@@ -90,7 +69,7 @@ export class Columns {
       // A column that the option `fields` replaces is renamed, or grading would read it as that field.
       else if (!used.has(index)) this.unreported.push(ROW_FIELDS.has(name) ? `column ${name}` : name);
     }
-    const plain = ['', ...['id', 'custom_id', 'group', ...CASE_FIELDS].map((field) => columnFor(field, paths))];
+    const plain = ['', ...[...LABEL_FIELDS, ...CASE_FIELDS].map((field) => columnFor(field, paths))];
     const prose = names.flatMap((name, index) => (plain.includes(name) ? [] : [index]));
     this.prose = { first: prose[0] ?? names.length, last: prose.at(-1) ?? names.length };
   }
@@ -99,10 +78,12 @@ export class Columns {
   isHeader(record: readonly string[]): boolean {
     if (this.holdsCase(record)) return false;
     const fields = fieldsNamedBy(record, this.paths);
-    // A reply may be any word, such as "Input". So one name is not enough, and neither are two beside what may be an id.
+    // A reply may be a word such as "Input", or list "n, k, s". So one name is not enough, and beside what may be an id
+    // it takes three, with that of the replies' own column.
     const id = this.idIn(record);
-    const namesNeeded = id !== '' && fieldsNamedBy([id], this.paths).length === 0 ? 3 : 2;
-    if (fields.length < Math.min(namesNeeded, this.known.size)) return false;
+    const mayBeRow = id !== '' && fieldsNamedBy([id], this.paths).length === 0;
+    if (fields.length < Math.min(mayBeRow ? 3 : 2, this.score)) return false;
+    if (mayBeRow && this.known.has('output') && !fields.includes('output')) return false;
     return fields.includes('input') || (fields.includes('k') && holdsText(fields)) || holdsReply(fields);
   }
 
@@ -146,7 +127,7 @@ export class Columns {
     for (const [field, index] of this.known) {
       if (extra > 0 && index >= this.prose.first && index <= this.prose.last) continue;
       const cell = record[index < this.prose.first ? index : index + extra] ?? '';
-      const isSure = field === 'group' ? extra === 0 || this.groupsSeen.has(cell) : ['id', 'custom_id'].includes(field);
+      const isSure = field === 'group' ? extra === 0 || this.groupsSeen.has(cell) : LABEL_FIELDS.includes(field);
       if (isSure && cell.length <= MAX_NAME_BYTES) cells[field] = cell;
     }
     return { line, cells, error };

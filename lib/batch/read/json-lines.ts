@@ -1,9 +1,7 @@
-import { skip } from '../../support/strings.js';
 import { JsonValuesSplitter } from './json-values.js';
 import type { LineCounter } from './lines.js';
 import { JsonRowText, type RawRow, type Splitter } from './raw-row.js';
 
-const REST_OF_LINE = /[^\r\n]*/y;
 /** One object ends and the next starts. A string that ends in `}{` matches too, and its line then splits into one row. */
 const ADJACENT_OBJECTS = /\}\s*\{\s*["}]/;
 
@@ -20,15 +18,14 @@ export class JsonLinesSplitter implements Splitter {
 
   push(piece: string): RawRow[] {
     const rows: RawRow[] = [];
-    // With `piece.includes` here, V8's optimiser repeats the search for every line of the piece.
-    const hasCr = /\r/.test(piece);
     let at = 0;
     while (at < piece.length) {
       if (this.row.isEmpty) at = this.lines.skipBlanks(piece, at);
-      const end = hasCr ? skip(REST_OF_LINE, piece, at) : nextNewline(piece, at);
-      this.row.add(piece.slice(at, end));
+      const end = piece.indexOf('\n', at);
+      this.row.add(piece.slice(at, end < 0 ? undefined : end));
+      if (end < 0) break;
+      this.takeLine(rows);
       at = end;
-      if (at < piece.length) this.takeLine(rows);
     }
     return rows;
   }
@@ -50,9 +47,4 @@ export class JsonLinesSplitter implements Splitter {
     const parts = values.push(whole.json).concat(values.end());
     for (const part of parts) rows.push({ ...part, line: whole.line });
   }
-}
-
-function nextNewline(piece: string, start: number): number {
-  const at = piece.indexOf('\n', start);
-  return at < 0 ? piece.length : at;
 }

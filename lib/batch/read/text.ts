@@ -1,7 +1,6 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { isBinaryFileSync } from 'isbinaryfile';
 import { BOM_BYTES, decodeStream, peek } from '../../support/decode.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
@@ -10,6 +9,7 @@ import { grouped } from '../../support/wording.js';
 const PIECE_BYTES = 1 << 16;
 /** Enough to tell a tar archive, whose signature is the furthest in. */
 const SIGNATURE_BYTES = 512;
+const TAB = 9;
 
 export interface TextOptions {
   /** The writer may wait for a line's result before it sends the next, so nothing is read ahead in JSON Lines. */
@@ -18,7 +18,7 @@ export interface TextOptions {
   readonly liftsByteLimits?: boolean;
 }
 
-/** A file's text, whether it is gzipped or not, in UTF-8, UTF-16 or Windows-1252. */
+/** A file's text, whether it is gzipped or not, with LF for every line end. */
 export async function* textOf(
   source: AsyncIterable<Uint8Array>,
   { isLive = false, liftsByteLimits = false }: TextOptions,
@@ -26,7 +26,11 @@ export async function* textOf(
   const bytes = limited(inflated(source), liftsByteLimits ? Number.POSITIVE_INFINITY : MAX_FILE_BYTES);
   const { head, whole } = await peek(bytes, isLive ? BOM_BYTES : SIGNATURE_BYTES);
   if (!getBOMEncoding(head)) await requireText(head.subarray(0, SIGNATURE_BYTES));
-  yield* decodeStream(whole);
+  let afterCr = false;
+  for await (const text of decodeStream(whole)) {
+    yield (afterCr ? text.replace(/^\n/, '') : text).replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+    if (text !== '') afterCr = text.endsWith('\r');
+  }
 }
 
 export function fileTooLarge(): KmovesError {
@@ -58,12 +62,17 @@ async function* limited(source: AsyncIterable<Uint8Array>, maxBytes: number): As
 }
 
 async function requireText(head: Buffer): Promise<void> {
-  // Every byte outside ASCII is text in Windows-1252, so the library is shown only the others.
-  if (!isBinaryFileSync(Buffer.from(head.filter((byte) => byte < 0x80)))) return;
-  const type = await (await import('file-type')).fileTypeFromBuffer(head);
-  throw invalid(
-    type
-      ? `the file is not text: its type is ${type.ext} (${type.mime}); save a workbook as CSV or JSON Lines, and unpack any archive but gzip`
-      : 'the file has zero bytes or control characters near its start: it is not text, or is UTF-16 without a byte order mark; save it as UTF-8',
-  );
+  // A signature may be as short as the "BM" of a title, so only a file with control characters is asked its type.
+  const hasControls = head.some((byte) => byte < TAB);
+  const type = hasControls ? await (await import('file-type')).fileTypeFromBuffer(head) : undefined;
+  if (type) {
+    throw invalid(
+      `the file is not text: its type is ${type.ext} (${type.mime}); save a workbook as CSV UTF-8, and unpack any archive but gzip`,
+    );
+  }
+  if (/^[^\r\n]*[\r\n]?\0/.test(head.toString())) {
+    throw invalid(
+      'the file has a zero byte in its first line: it is not text, or is UTF-16 without a byte order mark; save it as UTF-8',
+    );
+  }
 }

@@ -1,5 +1,4 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tasks } from '../../../lib/index.js';
 import { evaluate, jsonLines } from '../../support/rows.js';
@@ -10,7 +9,7 @@ const ROWS = [
 ];
 const LINES = jsonLines(ROWS);
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
-const windows1252 = (text) => Buffer.from(text.replaceAll('’', '\x92').replaceAll('€', '\x80'), 'latin1');
+const latin1 = (bytes) => Buffer.from(bytes, 'latin1');
 
 function csv(delimiter, columns = ['id', 'problem', 'input', 'digits', 'k', 'output', 'group']) {
   const cell = (value = '') => (/[",;\t\n]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
@@ -40,7 +39,11 @@ describe.each([1, 3, 1 << 16])('in pieces of %i bytes, the same results come fro
     ['indented objects', ROWS.map((row) => JSON.stringify(row, null, 2)).join('\n')],
     ['custom_id', LINES.replaceAll('"id"', '"custom_id"')],
     ['commas', csv(',')],
-    ['semicolons in Windows-1252', windows1252(csv(';'))],
+    ['semicolons', csv(';')],
+    ['line ends of every kind', csv(',').replace('\r\n', '\r').replace('\r\n', '\n')],
+    ['a title with the signature of a bitmap', `BM25 baseline\n${csv(',')}`],
+    ['a quoted title of two lines', `"Runs\nid,s,k,n,rule,strict,group,output"\n${csv(',')}`],
+    ['a title that is not UTF-8', Buffer.concat([latin1('BM25 mod\xe8le\n'), Buffer.from(csv(','))])],
     ['tabs in UTF-16', utf16(csv('\t'))],
     ['a header in any case and order', csv(',', ['OUTPUT', ' K ', 'Group', 'Digits', 'Input', 'Problem', 'ID'])],
     ['a title and blank rows', `Input;;\r\n"Results, week 3";;\r\n;;\r\n${csv(';')};;;;;;\r\n\r\n`],
@@ -59,6 +62,7 @@ test("a row's line is where it starts in the file, and in an array its position"
   const linesOf = async (file) => (await evaluate(file, {}, 5)).lines.map(({ line }) => line);
   expect(await linesOf(`\r\n${LINES.replace('\n', '\r\n\n')}`)).toEqual([2, 4]);
   expect(await linesOf(`\nTitle\n${csv(',').replace('\r\n', '\r\n\r\n,,\r\n')}`)).toEqual([6, 8]);
+  expect(await linesOf('\r\r"A\r\ntitle"\n\ns,k\r\nb,1\r\r\n"a\r\n",1\rc,1')).toEqual([7, 9, 11]);
   expect(await linesOf(JSON.stringify(ROWS, null, 2))).toEqual([1, 2]);
 });
 
@@ -123,6 +127,9 @@ test.each([
   ['name,score\nx,1\n', 'neither JSON nor CSV'],
   ['PK\x03\x04 and so on', 'a workbook'],
   [Buffer.from(GOOD, 'utf16le'), 'UTF-16 without a byte order mark'],
+  [Buffer.from(`\n${HEADER}`, 'utf16le'), 'UTF-16 without a byte order mark'],
+  ['BM25 baseline\nname,score\n', 'neither JSON nor CSV'],
+  [latin1('s,k,output\xa0\nba,2,ab\n'), 'not UTF-8 in "output"; save the file as CSV UTF-8'],
   [gzipSync(LINES).subarray(0, 60), 'damaged or cut short'],
   ['digits,k,K\n1,2,3\n', 'two columns named "k"'],
   [`${HEADER}${GOOD_CELLS}x,"1,3,71\n${GOOD_CELLS}`, 'line 3 opens a quote'],
@@ -152,6 +159,17 @@ describe('no row vanishes or changes its meaning', () => {
       `id,output\nc1,"So\ns,k,n\n"\n${TASK},${RIGHT}\n`,
       [expect.any(Object), 'accepted'],
     ],
+    ...['"We read the input, n, k, s, and sort"', 'We read the input, n, k, s', '"So\ns;k;n\n"'].map((reply) => [
+      `the first reply ${JSON.stringify(reply)}`,
+      `id,output\nc1,${reply}\n${TASK},${RIGHT}\n`,
+      [expect.any(Object), 'accepted'],
+    ]),
+    [
+      'a row that names the column of a failed request',
+      `id,output,error\nerror,output,\n${TASK},${RIGHT}\n`,
+      [expect.any(Object), 'accepted'],
+    ],
+    ['colour codes and a zero byte', 'digits,k,output\n41,1,\x1b[1m\0\x1b[0m 71\n41,1,71\n', ['accepted', 'accepted']],
     ['a reply "Input" under a plain id', `id,output\nc1,Input\n${TASK},${RIGHT}\n`, [expect.any(Object), 'accepted']],
     [
       'joined rows that are spaced differently',
@@ -225,55 +243,20 @@ describe('no row vanishes or changes its meaning', () => {
     await expect(read(file)).rejects.toThrow(cause);
   });
 
-  const ascii = `${row(0, '"output":"71"')}\n`.repeat(3000);
   const damaged = (field) => Buffer.from(`${row(1, `"${field}":"cut \xe2\x80"`)}\n`, 'latin1');
   const sound = Buffer.from(`${row(2, '"group":"modèle","output":"“71”"')}\n`);
 
-  test.each([
-    ['at once', ''],
-    ['after a long stretch of ASCII', ascii],
-  ])('when one byte is damaged, and sound UTF-8 follows %s', async (_, gap) => {
-    const { lines } = await read(Buffer.concat([damaged('output'), Buffer.from(gap), sound]));
-    expect(lines.at(-1)).toMatchObject({ group: 'modèle', verdict: 'accepted' });
-  });
-
-  test('when a small sheet is mostly Windows-1252', async () => {
-    const { summary } = await read(Buffer.from(`digits,k,output\n${'41,1,\x9371\x94\n'.repeat(9)}`, 'latin1'));
-    expect(summary.verdicts.accepted).toBe(9);
-  });
-
-  test('when Windows-1252 starts after a long stretch of ASCII', async () => {
-    const { lines } = await read(windows1252(`${ascii}${row(2, '"group":"Zoë’s"')}\n`));
-    expect(lines.at(-1).group).toBe('Zoë’s');
+  test('when bytes that are not UTF-8 are in a column or a part of a reply that does not matter', async () => {
+    const { lines } = await read(latin1('digits,k,r\xe9sum\xe9,output\n41,1,\xe9t\xe9,Voil\xe0: 71\n'));
+    expect(lines).toMatchObject([{ verdict: 'accepted' }]);
   });
 
   test.each([7, 1 << 16])('when an id or a group cannot be decoded, in pieces of %i bytes', async (pieceSize) => {
-    const declaredUtf8 = Buffer.concat([Buffer.from('\ufeff'), damaged('group'), sound, damaged('id')]);
-    const { lines } = await read(declaredUtf8, pieceSize);
-    expect(lines.map(({ error, group }) => error?.message.slice(0, 41) ?? group)).toEqual([
-      'group has bytes that could not be decoded',
+    const { lines } = await read(Buffer.concat([damaged('group'), sound, damaged('id')]), pieceSize);
+    expect(lines.map(({ error, group }) => error?.message ?? group)).toEqual([
+      expect.stringContaining('group has bytes'),
       'modèle',
       expect.stringContaining('id has bytes'),
     ]);
   });
-});
-
-test('CSV without quotes is split into the rows that the parser would give', async () => {
-  const body = fc.string({
-    unit: fc.constantFrom('ba', '2', ',', ',', ' ', '\t', '\n', '\r', '\r\n', 'ba,2,ab\n'),
-    maxLength: 40,
-    size: 'max',
-  });
-  // The first 64 KiB reach the splitter whole, so the rows of interest come after a long one.
-  const long = `${'a'.repeat(66_000)},0\n`;
-  await fc.assert(
-    fc.asyncProperty(body, fc.integer({ min: 66_000, max: 66_060 }), async (text, pieceSize) => {
-      const [split, parsed] = await Promise.all(
-        ['s', '"s"'].map((name) => evaluate(`${name},k,output\n${long}${text}`, {}, pieceSize)),
-      );
-      expect(split.lines.slice(1)).toEqual(parsed.lines.slice(1));
-      expect(split.summary).toEqual(parsed.summary);
-    }),
-    { numRuns: 200 },
-  );
 });
