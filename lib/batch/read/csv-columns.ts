@@ -78,8 +78,8 @@ export class Columns {
   isHeader(record: readonly string[]): boolean {
     if (this.holdsCase(record)) return false;
     const fields = fieldsNamedBy(record, this.paths);
-    // A reply may be a word such as "Input", or list "n, k, s". So one name is not enough, and beside what may be an id
-    // it takes three, with that of the replies' own column.
+    // A reply may be the word "Input", or a list such as "n, k, s". So one name is not enough. A record that may have
+    // an id needs three, and among them `output` if this header has it.
     const id = this.idIn(record);
     const mayBeRow = id !== '' && fieldsNamedBy([id], this.paths).length === 0;
     if (fields.length < Math.min(mayBeRow ? 3 : 2, this.score)) return false;

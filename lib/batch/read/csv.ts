@@ -82,6 +82,8 @@ class RecordParser extends Parser {
     if (cells === null) return super.push(null);
     this.records.push({ cells, line: this.line });
     this.linesRead = this.info.lines - this.info.empty_lines;
+    // The parser builds a costly error for each record whose width is not that of its first, so all pass as the first.
+    Object.assign(this.info, { records: 0 });
     return true;
   }
 }
@@ -143,7 +145,7 @@ export class CsvSplitter implements Splitter {
       return undefined;
     }
     const holdsRows = text.includes('\n') && this.columns.looksLikeRows(this.linesOf(text));
-    // Rows may hide in a cell whose quoting is sound. That takes only a note, unless they are very many.
+    // Two stray quotes can make legal CSV. That gets only a note, unless the cell is huge.
     if (holdsRows && (isHuge || this.hasBrokenQuotes(cells, /^"/))) {
       throw invalid(
         `the CSV row on line ${line} opens a quote that swallows the rows after it; put that cell in quotes, and double the quotes inside it`,
