@@ -1,4 +1,5 @@
-# The local server reads this file too: its routes, queues, tables and timeouts must stay literal values.
+# The local server reads this file too: its routes, queues, tables, timeouts and CORS headers must stay literal values.
+# lib/deploy/deployed.ts reads each setting back from the resource that it ends up in.
 service: kmoves
 
 provider:
@@ -40,6 +41,14 @@ custom:
   authorizerIfPublicIs:
     "false": keys
   problemAuthorizer: ${self:custom.authorizerIfPublicIs.${env:KMOVES_PUBLIC, 'false'}, null}
+
+  corsIfHasOrigins:
+    "true":
+      AllowOrigins: { "Fn::Split": [",", "${env:KMOVES_ORIGINS, ''}"] }
+      AllowMethods: [GET, POST, PUT, DELETE]
+      AllowHeaders: [authorization, content-type, idempotency-key]
+      ExposeHeaders: [allow, location, kmoves-cache, kmoves-key, kmoves-request-id]
+      MaxAge: 600
 
   # The local server empties the outbox between two runs of this function.
   outboxWriter: coordinator
@@ -115,7 +124,13 @@ functions:
       - httpApi: { method: GET, path: / }
       - httpApi: { method: GET, path: /openapi.json }
       - httpApi: { method: GET, path: /v1/problems, authorizer: "${self:custom.problemAuthorizer, null}" }
-      - httpApi: { method: ANY, path: "/v1/{path+}", authorizer: keys }
+      # ANY would also match a browser's preflight, which has no key. With no route for it, the gateway answers it.
+      - httpApi: { method: GET, path: "/v1/{path+}", authorizer: keys }
+      - httpApi: { method: HEAD, path: "/v1/{path+}", authorizer: keys }
+      - httpApi: { method: POST, path: "/v1/{path+}", authorizer: keys }
+      - httpApi: { method: PUT, path: "/v1/{path+}", authorizer: keys }
+      - httpApi: { method: PATCH, path: "/v1/{path+}", authorizer: keys }
+      - httpApi: { method: DELETE, path: "/v1/{path+}", authorizer: keys }
 
   authorizer:
     handler: build/functions/authorizer.handler
@@ -189,6 +204,9 @@ functions:
 
 resources:
   extensions:
+    HttpApi:
+      Properties:
+        CorsConfiguration: ${self:custom.corsIfHasOrigins.${env:KMOVES_HAS_ORIGINS, 'false'}, null}
     HttpApiStage:
       Properties:
         DefaultRouteSettings: { ThrottlingRateLimit: 100, ThrottlingBurstLimit: 200 }
@@ -254,7 +272,7 @@ resources:
             - { Id: batches, Status: Enabled, Prefix: batches/, ExpirationInDays: *retentionDays }
             - { Id: uploads, Status: Enabled, Prefix: uploads/, ExpirationInDays: *retentionDays }
             - { Id: parts, Status: Enabled, AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 } }
-        # For the playground's uploads. It is the signed URL that grants access, never the origin.
+        # It is the signed URL that grants access, never the origin, which a browser hides after the API's redirect.
         CorsConfiguration:
           CorsRules: [{ AllowedOrigins: ["*"], AllowedMethods: [GET, PUT], AllowedHeaders: ["*"] }]
 
@@ -390,7 +408,7 @@ resources:
                   Action: ["s3:GetObject"]
                   Resource: [{ "Fn::Sub": "${Bucket.Arn}/uploads/*" }, { "Fn::Sub": "${Bucket.Arn}/inbox/*" }]
                 - Effect: Allow
-                  Action: ["s3:PutObject", "s3:DeleteObject"]
+                  Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"]
                   Resource: { "Fn::Sub": "${Bucket.Arn}/outbox/*" }
                 - Effect: Allow
                   Action: ["dynamodb:GetItem", "dynamodb:UpdateItem"]

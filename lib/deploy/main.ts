@@ -1,42 +1,59 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { invalid, KmovesError } from '../support/errors.js';
-import { deployReport } from './report.js';
-import { memoryMegabytes, readSettings, scheduleRate } from './settings.js';
+import { cloudFormationFor, deployedSettings, stackOutputs } from './deployed.js';
+import { planSettings } from './plan.js';
+import { readSettings, type Settings } from './settings.js';
 import { findTarget } from './target.js';
 
-// `npm run package` and `npm run deploy`: checks the settings, then runs the framework with digests in place of keys.
+// `npm run package` and `npm run deploy`: settles the settings, then runs the framework with digests in place of keys.
+
+/** A key is stored as a plain SHA-256, from which a short one could be guessed. */
+const MIN_KEY_LENGTH = 20;
 
 const [command, ...flags] = process.argv.slice(2);
-const framework = createRequire(import.meta.url).resolve('serverless/bin/serverless.js');
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
-function serverless(args: readonly string[], env: NodeJS.ProcessEnv, stdout: 'inherit' | 'pipe'): string {
-  const run = spawnSync(process.execPath, [framework, ...args], { env, stdio: ['inherit', stdout, 'inherit'] });
-  if (run.status !== 0) process.exit(run.status ?? 1);
-  return String(run.stdout);
+function runFramework(settings: Settings, region: string): void {
+  const minutes = settings.KMOVES_SCHEDULE_MINUTES;
+  const env = {
+    ...process.env,
+    ...settings,
+    AWS_REGION: region,
+    KMOVES_API_KEYS: undefined,
+    KMOVES_HAS_ORIGINS: String(settings.KMOVES_ORIGINS !== ''),
+    KMOVES_SCHEDULE: `rate(${minutes} ${minutes === '1' ? 'minute' : 'minutes'})`, // EventBridge refuses "1 minutes".
+  };
+  const framework = createRequire(import.meta.url).resolve('serverless/bin/serverless.js');
+  const { status } = spawnSync(process.execPath, [framework, command, ...flags], { env, stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
 }
 
 try {
-  const settings = readSettings(process.env);
+  readSettings(process.env, MIN_KEY_LENGTH); // A bad setting is told before AWS is called.
+  const target = await findTarget(command, flags, process.env);
+  const stack = `kmoves-${target.stage}`;
+  console.log(`Region:  ${target.region}, from ${target.origin}`);
+  const client = command === 'deploy' ? cloudFormationFor(target) : undefined;
+  const deployed = client && (await deployedSettings(client, stack));
+  const { settings, lines } = planSettings(process.env, deployed);
+  console.log([`Stack:   ${stack}${client && !deployed ? ', which is new' : ''}`, ...lines].join('\n'));
+
   const needsKey = settings.KMOVES_PUBLIC !== 'true';
-  const { KMOVES_API_KEYS: _, ...inherited } = process.env;
-  const target = await findTarget(flags, process.env);
-  const env = {
-    ...inherited,
-    ...settings,
-    AWS_REGION: target.region,
-    KMOVES_MEMORY_MB: memoryMegabytes(process.env),
-    KMOVES_SCHEDULE: scheduleRate(process.env),
-    AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
-  };
-  if (command === 'deploy' && needsKey && settings.KMOVES_KEY_DIGESTS === '') {
+  if (client && needsKey && settings.KMOVES_KEY_DIGESTS === '') {
     throw invalid("no keys: set KMOVES_API_KEYS=owner:key, or KMOVES_PUBLIC=true to open the problems' routes to all");
   }
-  console.log(`Region:  ${target.region}, from ${target.origin}`);
-  serverless([command, ...flags], env, 'inherit');
-  if (command === 'deploy') {
-    const info = serverless(['info', '--verbose', ...target.flags], env, 'pipe');
-    console.log(`\n${deployReport(info, needsKey)}`);
+  runFramework(settings, target.region);
+  if (client) {
+    const { HttpApiUrl: url = '<no URL>', BucketName, AlarmTopicArn } = await stackOutputs(client, stack);
+    const key = needsKey ? ' -H "Authorization: Bearer $KMOVES_API_KEY"' : '';
+    console.log(`
+URL:     ${url}
+Bucket:  ${BucketName}
+Alarms:  ${AlarmTopicArn}
+
+Try:
+  curl -s ${url}/v1/dictionary-order/solve${key} --data-binary '7 2 atcoder'`);
   }
 } catch (error) {
   console.error(error instanceof KmovesError ? `kmoves: ${error.message}` : error);

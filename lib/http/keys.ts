@@ -15,7 +15,7 @@ function entriesOf(setting: string): string[] {
 }
 
 /** Turns `owner:key,owner:key` into the same list with each key's SHA-256. No message quotes a key. */
-export function digestKeys(keys: string): string {
+export function digestKeys(keys: string, minLength: number): string {
   const owners = new Map<string, string>();
   entriesOf(keys).forEach((entry, index) => {
     const [, owner = '', key = ''] = /^(.*?)\s*:\s*(.*)$/s.exec(entry) ?? [];
@@ -23,11 +23,18 @@ export function digestKeys(keys: string): string {
     if (!OWNER.test(owner))
       throw invalid(`${which} must be owner:key, where owner is up to 64 letters, digits or . _ @ -`);
     if (!/^[!-~]+$/.test(key)) throw invalid(`${which} needs a key of ASCII characters, without spaces`);
+    if (key.length < minLength)
+      throw invalid(`${which} needs a key of at least ${minLength} characters; make it random`);
     const digest = digestOf(key).toString('hex');
     if ((owners.get(digest) ?? owner) !== owner) throw invalid(`${which} repeats another owner's key`);
     owners.set(digest, owner);
   });
   return [...owners].map(([digest, owner]) => `${owner}:${digest}`).join(',');
+}
+
+/** The owner of each key, in order. */
+export function ownersIn(digests: string): string[] {
+  return entriesOf(digests).map((entry) => entry.split(':')[0]);
 }
 
 /** The owner of the key in an Authorization header. With no digests, nobody is let in. */

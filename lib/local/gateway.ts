@@ -4,6 +4,7 @@ import { type Caller, pathMatcher } from '../http/route.js';
 import type { FunctionHost } from './function-host.js';
 import { whyForeign } from './hosts.js';
 import { LINK_PREFIX, type Links } from './links.js';
+import type { Service } from './service.js';
 
 const MAX_GATEWAY_BYTES = 10 * 1024 * 1024;
 const MAX_LAMBDA_REPLY_BYTES = 6 * 1024 * 1024;
@@ -15,6 +16,9 @@ export interface GatewayOptions {
   readonly isPublic: boolean;
   /** The names, besides loopback's, that it serves when it has no keys. */
   readonly hostNames: readonly string[];
+  /** The origins of other sites' pages that may call it. */
+  readonly origins: readonly string[];
+  readonly cors: Service['cors'];
   readonly links: Links;
 }
 
@@ -23,7 +27,7 @@ export type Gateway = (request: IncomingMessage, response: ServerResponse) => Pr
 /** What API Gateway does for the routes of serverless.yml, with its limits and its own replies. */
 export function createGateway(
   hosts: readonly FunctionHost[],
-  { authorizer, isPublic, hostNames, links }: GatewayOptions,
+  { authorizer, isPublic, hostNames, origins, cors, links }: GatewayOptions,
 ): Gateway {
   const routes = hosts
     .flatMap((host) => host.spec.routes.map((route) => ({ ...route, host, matches: pathMatcher(route.path) })))
@@ -34,7 +38,7 @@ export function createGateway(
     const [, rawPath, rawQueryString] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
     const body = await readBody(request);
     if (!body) return ownReply(413, 'Request Entity Too Large');
-    const route = routes.find((each) => (each.method === method || each.method === 'ANY') && each.matches(rawPath));
+    const route = routes.find((each) => each.method === method && each.matches(rawPath));
     if (!route) return ownReply(404);
 
     let caller: Partial<Caller> | undefined = authorizer ? undefined : EVERYONE;
@@ -60,8 +64,17 @@ export function createGateway(
   }
 
   return async (request, response) => {
-    const foreign = authorizer ? undefined : whyForeign(request.headers, hostNames);
+    const { host, origin = '' } = request.headers;
+    const isListed = origins.includes(origin);
+    if (isListed) {
+      response.setHeader('access-control-allow-origin', origin);
+      response.setHeader('access-control-allow-methods', cors.AllowMethods.join());
+      response.setHeader('access-control-allow-headers', cors.AllowHeaders.join());
+      response.setHeader('access-control-expose-headers', cors.ExposeHeaders.join());
+    }
+    const foreign = authorizer ? undefined : whyForeign(isListed ? { host } : request.headers, hostNames);
     if (foreign) reply(response, ownReply(403, foreign));
+    else if (isListed && request.method === 'OPTIONS') reply(response, { statusCode: 204 });
     else if (!request.url?.startsWith(`${LINK_PREFIX}/`))
       reply(response, await answer(request).catch(() => ownReply(500)));
     else if (!links.serve(request, response))

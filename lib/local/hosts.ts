@@ -20,13 +20,14 @@ export function parseHosts(setting = ''): string[] {
  * and one whose own name resolves to 127.0.0.1 can also read the replies.
  */
 export function whyForeign({ host = '', origin }: IncomingHttpHeaders, hosts: readonly string[]): string | undefined {
-  const advice = 'set KMOVES_HOSTS to allow it, or KMOVES_API_KEYS to use keys';
   const own = urlOf(`http://${host}`);
   if (!own || ![...LOOPBACK, ...hosts].includes(own.hostname))
-    return `The host ${quote(host)} is not this server's: ${advice}`;
+    return `The host ${quote(host)} is not this server's: set KMOVES_HOSTS to allow it, or KMOVES_API_KEYS to use keys`;
   if (origin === undefined) return undefined;
   const page = urlOf(origin);
   const isOwnPage =
     page && (hosts.includes(page.hostname) || (LOOPBACK.includes(page.hostname) && page.port === own.port));
-  return isOwnPage ? undefined : `A page from ${quote(origin)} may not call this server: ${advice}`;
+  return isOwnPage
+    ? undefined
+    : `A page from ${quote(origin)} may not call this server: add its origin to KMOVES_ORIGINS`;
 }

@@ -30,6 +30,7 @@ export interface Service {
   readonly resources: Readonly<Record<string, Resource>>;
   /** The name of the function that checks keys. */
   readonly authorizer: string;
+  readonly cors: Readonly<Record<'AllowMethods' | 'AllowHeaders' | 'ExposeHeaders', readonly string[]>>;
 }
 
 export interface Attribute {
@@ -49,7 +50,7 @@ interface DeclaredFunction {
 
 interface Template {
   provider: { timeout: number; httpApi: { authorizers: { keys: { functionName: string } } } };
-  custom: { outboxWriter: string };
+  custom: { outboxWriter: string; corsIfHasOrigins: { true: Service['cors'] } };
   functions: Record<string, DeclaredFunction>;
   resources: { Resources: Service['resources'] };
 }
@@ -61,6 +62,7 @@ export function readService(): Service {
     functions: Object.keys(template.functions).map((name) => specOf(name, template)),
     resources: template.resources.Resources,
     authorizer: template.provider.httpApi.authorizers.keys.functionName,
+    cors: template.custom.corsIfHasOrigins.true,
   };
 }
 

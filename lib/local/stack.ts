@@ -77,7 +77,9 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     const problems = hosts.filter(({ spec }) => spec.routes.some(({ access }) => access === 'problem'));
     await Promise.all(problems.map((host) => host.start()));
     await startBackground(hosts, emulators, { folder, scheduleMs, signal: stopping.signal });
-    open(createGateway(hosts, { authorizer, isPublic: settings.KMOVES_PUBLIC === 'true', hostNames, links }));
+    const isPublic = settings.KMOVES_PUBLIC === 'true';
+    const origins = settings.KMOVES_ORIGINS.match(/[^,]+/g) ?? [];
+    open(createGateway(hosts, { authorizer, isPublic, hostNames, origins, cors: service.cors, links }));
     return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, emulators, stop };
   } catch (error) {
     await stop();

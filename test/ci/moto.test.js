@@ -1,14 +1,21 @@
 // `npm run deploy` against moto, then the zips on the deployed Node against the resources that it made.
-// moto shares no code with the local emulators, and enforces rules that they ignore.
+// moto shares no code with the local emulators, and enforces rules that they ignore: an item has at most 400 KB, a batch call
+// refuses duplicate keys, and S3 honours If-Match.
 
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { CloudFormationClient, DescribeStackResourcesCommand } from '@aws-sdk/client-cloudformation';
+import {
+  CloudFormationClient,
+  CreateStackCommand,
+  DescribeStackResourcesCommand,
+} from '@aws-sdk/client-cloudformation';
 import { GetQueueUrlCommand } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { fileStore, s3Client } from '../../lib/aws/file-store.js';
 import { sqsClient } from '../../lib/aws/step-queue.js';
+import { deployedSettings } from '../../lib/deploy/deployed.js';
+import { readSettings } from '../../lib/deploy/settings.js';
 import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';
 import { httpEvent, SCHEDULED_EVENT, sqsEvent } from '../support/events.js';
@@ -26,6 +33,18 @@ let files;
 let sqs;
 let deployed;
 let toMoto;
+let cloudFormation;
+
+const SETTINGS = {
+  KMOVES_API_KEYS: 'team:a-key-that-is-long-enough',
+  KMOVES_PUBLIC: 'true',
+  KMOVES_ORIGINS: 'https://example.com',
+  KMOVES_INBOX_OPTIONS: 'mode=check',
+  KMOVES_MEMORY_MB: '1769',
+  KMOVES_SCHEDULE_MINUTES: '1',
+};
+const deploy = (settings, stage = 'ci') =>
+  run('npm', ['run', 'deploy', '--', '--stage', stage], { cwd: ROOT, env: { ...toMoto, ...settings } });
 
 beforeAll(async () => {
   moto = spawn(`${TOOLS}/python/bin/python`, [`${ROOT}test/ci/moto-server.py`], {
@@ -34,14 +53,12 @@ beforeAll(async () => {
   const endpoint = await new Promise((resolve) => moto.stdout.once('data', (line) => resolve(String(line).trim())));
   const endpoints = endpointEnvironment({ dynamodb: endpoint, s3: endpoint, sqs: endpoint });
   toMoto = { ...endpoints, AWS_ENDPOINT_URL: endpoint };
-  const env = { ...toMoto, KMOVES_API_KEYS: 'team:key' };
-  deployed = await run('npm', ['run', 'deploy', '--', '--stage', 'ci', '--region', 'us-east-1'], { cwd: ROOT, env });
+  cloudFormation = new CloudFormationClient({ endpoint });
+  deployed = await deploy(SETTINGS);
   if (deployed.code !== 0) throw new Error(deployed.stdout + deployed.stderr);
 
   sqs = sqsClient({ endpoint });
-  const stack = await new CloudFormationClient({ endpoint }).send(
-    new DescribeStackResourcesCommand({ StackName: 'kmoves-ci' }),
-  );
+  const stack = await cloudFormation.send(new DescribeStackResourcesCommand({ StackName: 'kmoves-ci' }));
   for (const { LogicalResourceId: id, PhysicalResourceId: name, ResourceType } of stack.StackResources) {
     const isQueue = ResourceType === 'AWS::SQS::Queue';
     refs[id] = isQueue
@@ -95,7 +112,7 @@ async function expectResults(id, rows) {
 }
 
 test('the deploy ends with a command to try', () => {
-  expect(deployed.stdout).toMatch(/^URL: .*\nBucket: .*\n[\s\S]*curl -s /m);
+  expect(deployed.stdout).toMatch(new RegExp(`^URL: .*\nBucket: +${refs.Bucket}\n[^]*curl -s `, 'm'));
 });
 
 test('cfn-lint passes the template', async () => {
@@ -166,11 +183,11 @@ test('If-Match refuses an upload that was replaced', async () => {
   expect((await batches('GET', `/v1/batches/${id}`)).error.code).toBe('source_changed');
 });
 
-test('the schedule takes a Windows-1252 file from the inbox to the outbox, once', async () => {
+test('the schedule takes a UTF-16 file from the inbox to the outbox, once', async () => {
   const name = 'a b+c é%41\r.csv';
   await files.put(
     `inbox/${name}`,
-    Buffer.from('Problem;Input;Output;Group\r\ndictionary-order;2 2 ba;ab;\x80 caf\xe9\r\n', 'latin1'),
+    Buffer.from('\ufeffProblem;Input;Output;Group\r\ndictionary-order;2 2 ba;ab;€ café\r\n', 'utf16le'),
   );
   await files.put('inbox/folder/', Buffer.alloc(0));
   await lambdas.schedule.invoke(SCHEDULED_EVENT);
@@ -183,6 +200,28 @@ test('the schedule takes a Windows-1252 file from the inbox to the outbox, once'
   await lambdas.schedule.invoke(SCHEDULED_EVENT);
   expect(await takeMessages(sqs, refs.ControlQueue)).toEqual([]);
   expect(lambdas.schedule.logs).not.toContain('ERROR');
+});
+
+test('a second deploy, from a shell with one setting, keeps the others', async () => {
+  const { code, stdout, stderr } = await deploy({ KMOVES_SCHEDULE_MINUTES: '' });
+  expect(code, stdout + stderr).toBe(0);
+  expect(stdout).toMatch(/KMOVES_INBOX_OPTIONS +mode=check, from the stack\n/);
+  expect(await deployedSettings(cloudFormation, 'kmoves-ci')).toEqual(
+    readSettings({ ...SETTINGS, KMOVES_SCHEDULE_MINUTES: '' }),
+  );
+});
+
+test('a deploy stops if it gives keys alone to a public stack, or no keys to a new one', async () => {
+  expect([await deploy({ KMOVES_API_KEYS: SETTINGS.KMOVES_API_KEYS }), await deploy({}, 'new')]).toMatchObject([
+    { code: 2, stderr: expect.stringContaining('Which is meant?') },
+    { code: 2, stderr: expect.stringContaining('no keys'), stdout: expect.stringContaining('which is new') },
+  ]);
+});
+
+test('a stack that got no further than its bucket has no settings', async () => {
+  const TemplateBody = JSON.stringify({ Resources: { ServerlessDeploymentBucket: { Type: 'AWS::S3::Bucket' } } });
+  await cloudFormation.send(new CreateStackCommand({ StackName: 'kmoves-half', TemplateBody }));
+  expect(await deployedSettings(cloudFormation, 'kmoves-half')).toBeUndefined();
 });
 
 test('the stack can be removed, with no settings', async () => {

@@ -9,6 +9,7 @@ fc.configureGlobal({ seed: 20_090_003, numRuns: 300 });
 const nowhere = 'http://127.0.0.1:9';
 goOffline(process.env);
 Object.assign(process.env, endpointEnvironment({ dynamodb: nowhere, s3: nowhere, sqs: nowhere }));
+process.env.AWS_ENDPOINT_URL = nowhere;
 for (const name of Object.keys(process.env)) if (name.startsWith('KMOVES_')) delete process.env[name];
 
 afterAll(removeScratch);

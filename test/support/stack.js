@@ -46,7 +46,7 @@ export function client(urlOf, key, onReply) {
       redirect: 'manual',
     });
     const text = await response.text();
-    const isJson = response.headers.get('content-type') === 'application/json';
+    const isJson = method !== 'HEAD' && response.headers.get('content-type') === 'application/json';
     const reply = {
       status: response.status,
       headers: response.headers,

@@ -1,9 +1,15 @@
+// The template and the zips, held to what AWS enforces and the emulators do not. A handler may take no callback, a reply
+// has at most 6 MiB, a body comes as base64 or as UTF-8, and an empty variable may be dropped. A new account may allow only
+// 512 MB and no reserved concurrency. A queue must hide a message for six timeouts, and gzip must be one member.
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fileStore, s3Client } from '../../lib/aws/file-store.js';
 import { sqsClient } from '../../lib/aws/step-queue.js';
+import { settingsIn } from '../../lib/deploy/deployed.js';
+import { readSettings } from '../../lib/deploy/settings.js';
 import { BUCKET, startEmulators } from '../../lib/local/emulators.js';
 import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';
@@ -13,7 +19,14 @@ import { ROOT, run, until } from '../support/processes.js';
 import { takeMessages } from '../support/queues.js';
 import { scratch } from '../support/scratch.js';
 
-const KEY = 'a-secret-key';
+const KEY = 'a-secret-key-that-is-long';
+const VARIANT = {
+  KMOVES_PUBLIC: 'true',
+  KMOVES_ORIGINS: 'https://example.com,http://localhost:5173',
+  KMOVES_INBOX_OPTIONS: 'rule=segments&extract',
+  KMOVES_MEMORY_MB: '1769',
+  KMOVES_SCHEDULE_MINUTES: '1',
+};
 const service = readService();
 const lambdas = {};
 let packaged;
@@ -22,8 +35,8 @@ let variant;
 let emulators;
 
 beforeAll(async () => {
-  packaged = await packageService({ KMOVES_API_KEYS: `team:${KEY}` });
-  variant = await packageService({ KMOVES_PUBLIC: 'true', KMOVES_MEMORY_MB: '1769', AWS_REGION: 'ap-south-1' });
+  packaged = await packageService({ KMOVES_API_KEYS: `team:${KEY}`, AWS_REGION: '' });
+  variant = await packageService({ ...VARIANT, AWS_REGION: 'ap-south-1' });
   emulators = await startEmulators(service, scratch());
   const base = { ...OFFLINE_ENVIRONMENT, ...endpointEnvironment(emulators.endpoints) };
   for (const { name } of service.functions)
@@ -50,6 +63,29 @@ describe('the template', () => {
     const { template } = variant;
     const routes = resourcesOf(template, 'AWS::ApiGatewayV2::Route').map(({ RouteKey }) => RouteKey);
     expect(openRoutes(template)).toEqual(routes.filter((route) => !/\/v1\/(batches|uploads|\{)/.test(route)));
+  });
+
+  test('gives back every setting that it was made with', () => {
+    expect(settingsIn(JSON.stringify(packaged.template))).toEqual(readSettings({ KMOVES_API_KEYS: `team:${KEY}` }));
+    expect(settingsIn(JSON.stringify(variant.template))).toEqual(readSettings(VARIANT));
+  });
+
+  test('has a rate that EventBridge takes', () => {
+    const rates = [packaged, variant].map(
+      ({ template }) => resourcesOf(template, 'AWS::Events::Rule')[0].ScheduleExpression,
+    );
+    expect(rates).toEqual(['rate(5 minutes)', 'rate(1 minute)']);
+  });
+
+  test('allows only the listed origins, and has no route that would take a preflight to the authorizer', () => {
+    expect(all('AWS::ApiGatewayV2::Api')[0]).not.toHaveProperty('CorsConfiguration');
+    expect(variant.template.Resources.HttpApi.Properties.CorsConfiguration).toEqual({
+      ...service.cors,
+      AllowOrigins: { 'Fn::Split': [',', VARIANT.KMOVES_ORIGINS] },
+    });
+    expect(all('AWS::ApiGatewayV2::Route').filter(({ RouteKey }) => /^(ANY|OPTIONS|\$default)/.test(RouteKey))).toEqual(
+      [],
+    );
   });
 
   test('holds no key, and neither does anything packaged beside it', () => {
@@ -196,16 +232,12 @@ describe('out of their zips', () => {
       ).summary;
     }
 
-    test('merges no groups of a Windows-1252 sheet, and names the way out', async () => {
+    test('merges no groups of a Windows-1252 sheet, and names the cause', async () => {
       const sheet = Buffer.from('s,k,output,group\nba,2,ab,modèle\nba,2,ab,modéle\n', 'latin1');
       expect(await summaryOf(sheet, CSV)).toMatchObject({
         errors: 2,
-        firstError: { message: expect.stringContaining('application/octet-stream') },
+        firstError: { message: expect.stringContaining('UTF-8') },
       });
-      expect(Object.keys((await summaryOf(sheet, { 'content-type': 'application/octet-stream' })).groups)).toEqual([
-        'modèle',
-        'modéle',
-      ]);
     });
 
     test('is graded if it is sound, though an output holds U+FFFD', async () => {
@@ -295,11 +327,14 @@ describe('out of their zips', () => {
   );
 });
 
-test('a deploy without keys stops before it calls anything', async () => {
-  const { code, stderr } = await run(process.execPath, ['build/deploy/main.js', 'deploy', '--stage', 'test'], {
-    cwd: ROOT,
-  });
-  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/^kmoves: no keys: set KMOVES_API_KEYS/) });
+test.each([
+  ['deploy', { KMOVES_API_KEYS: 'team:x' }, 'at least 20 characters'],
+  ['package', { KMOVES_API_KEYS: 'team:x' }, 'at least 20 characters'],
+  ['deploy', { KMOVES_PUBLIC: 'true', AWS_REGION: '' }, 'no region'],
+  ['deploy', { KMOVES_PUBLIC: 'true' }, 'the settings of the stack kmoves-dev cannot be read'],
+])('%s with %j stops before it runs the framework', async (command, env, cause) => {
+  const { code, stderr } = await run(process.execPath, ['build/deploy/main.js', command], { cwd: ROOT, env });
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(`^kmoves: .*${cause}.*\n$`) });
 });
 
 test('every alarm names a page that exists', () => {

@@ -1,0 +1,56 @@
+import { createRequire } from 'node:module';
+import { CloudFormationClient, DescribeStacksCommand, GetTemplateCommand } from '@aws-sdk/client-cloudformation';
+import { invalid } from '../support/errors.js';
+import type { Settings } from './settings.js';
+import type { Target } from './target.js';
+
+const require = createRequire(import.meta.url);
+
+/** Connects as the framework does, or the settings could come from another account than the one that is deployed to. */
+export function cloudFormationFor({ stage, region, profile }: Target): CloudFormationClient {
+  const { getAwsSdkV3CredentialsProvider } = require('serverless/lib/aws/credentials.js');
+  const { buildClientConfig } = require('serverless/lib/aws/config.js');
+  const credentials = getAwsSdkV3CredentialsProvider({ provider: { getStage: () => stage }, profile });
+  return new CloudFormationClient(buildClientConfig({ region, credentials }));
+}
+
+/** Undefined if there is no such stack, or it has no functions yet. Throws if that cannot be told. */
+export async function deployedSettings(client: CloudFormationClient, StackName: string): Promise<Settings | undefined> {
+  try {
+    const status = (await client.send(new DescribeStacksCommand({ StackName }))).Stacks?.[0].StackStatus;
+    if (status?.endsWith('_IN_PROGRESS'))
+      throw new Error(`it is ${status}; wait, or remove it if its first deploy is stuck`);
+    return settingsIn((await client.send(new GetTemplateCommand({ StackName }))).TemplateBody ?? '');
+  } catch (error) {
+    const { name, message } = error as Error;
+    if (name === 'ValidationError' && message.includes('does not exist')) return undefined;
+    throw invalid(`nothing was deployed, as the settings of the stack ${StackName} cannot be read: ${message}`);
+  }
+}
+
+/** Each setting is read where it acts, so no record of it can be missing or stale. A rollback also restores the template. */
+export function settingsIn(template: string): Settings | undefined {
+  // A first deploy makes a stack with only a bucket for the code, and goes back to that if the rest fails.
+  if (!template.includes('AWS::Lambda::Function')) return undefined;
+  const { Resources } = JSON.parse(template);
+  function properties(id: string) {
+    if (Resources[id]) return Resources[id].Properties;
+    throw new Error(`its template has no ${id}`);
+  }
+  return {
+    KMOVES_KEY_DIGESTS: properties('AuthorizerLambdaFunction').Environment.Variables.KMOVES_KEY_DIGESTS,
+    KMOVES_PUBLIC: String(!properties('HttpApiRouteGetV1Problems').AuthorizerId),
+    KMOVES_ORIGINS: properties('HttpApi').CorsConfiguration?.AllowOrigins['Fn::Split'][1] ?? '',
+    KMOVES_INBOX_OPTIONS: properties('ScheduleLambdaFunction').Environment.Variables.KMOVES_INBOX_OPTIONS,
+    KMOVES_MEMORY_MB: String(properties('WorkerLambdaFunction').MemorySize),
+    KMOVES_SCHEDULE_MINUTES: properties('ScheduleEventsRuleSchedule1').ScheduleExpression.replace(
+      /^rate\((\d+) minutes?\)$/,
+      '$1',
+    ),
+  };
+}
+
+export async function stackOutputs(client: CloudFormationClient, StackName: string): Promise<Record<string, string>> {
+  const { Stacks } = await client.send(new DescribeStacksCommand({ StackName }));
+  return Object.fromEntries(Stacks?.[0].Outputs?.map(({ OutputKey, OutputValue }) => [OutputKey, OutputValue]) ?? []);
+}
