@@ -10,11 +10,8 @@ import { exceedsBytes } from '../support/strings.js';
 
 /** A file that changed more recently than this may still be being written. */
 const SETTLE_MS = 1000;
-/** A file's name has 255 bytes, and the local store needs the rest for the results' name and its own suffix. */
-const MAX_NAME_BYTES = 219;
-
-/** Editors, spreadsheets and file managers leave hidden files and lock files beside the real ones. */
-const isShown = (name: string): boolean => !/(^|\/)(\.|~\$)/.test(name);
+/** A file's name has 255 bytes, and the local store needs the rest for the last good results' name and its own suffix. */
+const MAX_NAME_BYTES = 209;
 
 /** Keeps the bucket's `inbox/` the same as a plain folder. */
 export class InboxFolder {
@@ -32,8 +29,8 @@ export class InboxFolder {
     const { copied } = this;
     await mkdir(this.folder, { recursive: true });
     const listing = listFiles(this.folder);
-    for (const trouble of listing.troubles.filter(isShown)) this.complain(`Skipped the inbox file ${trouble}`);
-    const names = new Set(listing.names.filter(isShown));
+    for (const trouble of listing.troubles) this.complain(`Skipped the inbox file ${trouble}`);
+    const names = new Set(listing.names);
     const copy = (name: string): Promise<void> =>
       this.copy(name, copied).catch((error) => this.complain(`Skipped the inbox file ${name}: ${error.message}`));
     await pMap(names, copy, { concurrency: 4 });

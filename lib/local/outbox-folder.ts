@@ -1,37 +1,53 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { createReadStream, statSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { text } from 'node:stream/consumers';
 import { keysUnder } from '../batch/engine/documents.js';
 import type { FileStore } from '../batch/engine/engine.js';
-import { OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from '../batch/engine/layout.js';
+import { LAST_GOOD, OUTBOX, SUMMARY_SUFFIX } from '../batch/engine/layout.js';
+import { type OutboxStore, outboxPair, writeOutbox } from '../batch/engine/outbox.js';
+
+function folderStore(folder: string): OutboxStore {
+  const pathOf = (key: string): string => join(folder, key.slice(OUTBOX.length));
+  return {
+    info: async (key) => statSync(pathOf(key), { throwIfNoEntry: false }),
+    async *read(key) {
+      yield* createReadStream(pathOf(key));
+    },
+    async putStream(key, body) {
+      const draft = join(dirname(pathOf(key)), '.draft');
+      await mkdir(dirname(draft), { recursive: true });
+      await writeFile(draft, body);
+      await rename(draft, pathOf(key));
+    },
+    async remove(keys) {
+      for (const key of keys) await rm(pathOf(key), { force: true });
+    },
+  };
+}
 
 /**
- * Moves what is complete in the bucket's `outbox/` to a plain folder, each summary last.
+ * Moves what is complete in the bucket's `outbox/` to a plain folder.
  * Requires: nothing writes to the outbox meanwhile.
  */
 export async function moveOutbox(files: FileStore, folder: string, complain: (message: string) => void): Promise<void> {
   const keys = new Set(await keysUnder(files, OUTBOX));
-  const pathOf = (key: string): string => join(folder, key.slice(OUTBOX.length));
 
-  async function download(key: string): Promise<void> {
-    const draft = join(dirname(pathOf(key)), '.draft');
-    await mkdir(dirname(draft), { recursive: true });
-    await pipeline(files.read(key), createWriteStream(draft));
-    await rename(draft, pathOf(key));
-  }
-
-  async function move(summary: string): Promise<void> {
-    const results = summary.slice(0, -SUMMARY_SUFFIX.length) + RESULTS_SUFFIX;
-    await rm(pathOf(summary), { force: true });
-    await (keys.has(results) ? download(results) : rm(pathOf(results), { force: true }));
-    await download(summary);
-    await files.remove([summary]);
-    await files.remove([results]);
+  /** The bucket has a last good pair only if an earlier move failed. It reaches the folder first, as it would have then. */
+  async function move(name: string): Promise<void> {
+    const pairs = [outboxPair(`${name}${LAST_GOOD}`), outboxPair(name)];
+    for (const { summary, results } of pairs.filter((pair) => keys.has(pair.summary))) {
+      const lines = keys.has(results) ? files.read(results) : undefined;
+      await writeOutbox(folderStore(folder), name, await text(files.read(summary)), lines);
+      await files.remove([summary]);
+      await files.remove([results]);
+    }
   }
 
   // Results and a summary that cannot be written stay in the bucket, and are tried again at the next move.
-  for (const summary of [...keys].filter((key) => key.endsWith(SUMMARY_SUFFIX))) {
-    await move(summary).catch((error) => complain(`Could not write ${summary}: ${error.message}`));
+  for (const key of [...keys].filter((each) => each.endsWith(SUMMARY_SUFFIX))) {
+    const name = key.slice(OUTBOX.length, -SUMMARY_SUFFIX.length);
+    if (!name.endsWith(LAST_GOOD))
+      await move(name).catch((error) => complain(`Could not write ${key}: ${error.message}`));
   }
 }

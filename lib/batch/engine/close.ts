@@ -1,11 +1,11 @@
-import type { Telemetry } from '../../support/telemetry.js';
 import { printable } from '../../support/wording.js';
-import { isOutage } from '../grading/summary.js';
-import { type Batch, FORMAT } from './batch.js';
+import type { Batch } from './batch.js';
+import { DOCUMENT_FORMAT } from './documents.js';
 import type { Engine, MarkerStore } from './engine.js';
-import { layout, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
+import { layout } from './layout.js';
+import { isGood, writeOutbox } from './outbox.js';
 import { removeLeftovers } from './run-step.js';
-import { type BatchView, viewWithSummary } from './view.js';
+import { viewWithSummary } from './view.js';
 
 /** An older version's results are still being written to the outbox. That is no fault: the step only has to wait. */
 export class OutboxBusy extends Error {}
@@ -34,24 +34,15 @@ export async function close(
   return engine.batches.finishClose(batch);
 }
 
-/** The old summary is removed first and the new one is written last, so a summary always describes the results beside it. */
 async function publish({ files, telemetry }: Engine, name: string, batch: Batch): Promise<void> {
-  const results = `${OUTBOX}${name}${RESULTS_SUFFIX}`;
-  const summary = `${OUTBOX}${name}${SUMMARY_SUFFIX}`;
   const view = await viewWithSummary(files, batch);
-  await files.remove([summary]);
-  if (batch.status === 'completed') await files.putStream(results, files.read(layout.results(batch)));
-  else await files.remove([results]);
-  await files.put(summary, `${JSON.stringify({ format: FORMAT, ...view }, null, 2)}\n`);
-  report(telemetry, name, view);
-}
+  const results = batch.status === 'completed' ? files.read(layout.results(batch)) : undefined;
+  await writeOutbox(files, name, `${JSON.stringify({ format: DOCUMENT_FORMAT, ...view }, null, 2)}\n`, results);
 
-/** Comes before the step is recorded as finished, so a fault can repeat a report but cannot lose one. */
-function report(telemetry: Telemetry, name: string, { id, status, summary }: BatchView): void {
-  if (typeof summary?.score === 'number') telemetry.measure('inbox_score', summary.score);
-  const hasNoGradedRow = summary && summary.errors + (summary.failedRequests ?? 0) === summary.total;
-  if (status === 'failed' || hasNoGradedRow || (summary && isOutage(summary))) {
-    telemetry.warn('an inbox file could not be graded', { batchId: id, name: printable(name) });
+  // These come before the step is recorded as finished, so a fault can repeat a report but cannot lose one.
+  if (typeof view.summary?.score === 'number') telemetry.measure('inbox_score', view.summary.score);
+  if (batch.status !== 'cancelled' && !isGood(view)) {
+    telemetry.warn('an inbox file could not be graded', { batchId: batch.id, name: printable(name) });
     telemetry.count('inbox_failures');
   }
 }

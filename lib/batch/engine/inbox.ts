@@ -1,13 +1,12 @@
 import pMap from 'p-map';
-import { exceedsBytes } from '../../support/strings.js';
 import { printable } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
 import type { Engine, FileInfo, Marker, MarkerStore } from './engine.js';
-import { INBOX, OUTBOX, RESULTS_SUFFIX } from './layout.js';
+import { INBOX } from './layout.js';
 import { cancel, newBatch, randomId, sendDueSteps } from './manage.js';
+import { whyNoOutbox } from './outbox.js';
 
 const INBOX_OWNER = 'inbox';
-const MAX_KEY_BYTES = 1024;
 /** The S3 console stores folders as objects, and Amazon Bedrock writes a manifest beside a job's results. */
 const HOLDS_NO_ROWS = /\/(manifest\.json\.out)?$/;
 
@@ -60,13 +59,4 @@ async function takeUp(engine: Engine, inbox: Inbox, name: string, seen: Marker |
   if (await engine.batches.create(batch)) engine.telemetry.info('inbox file taken up', { batchId: batch.id });
   await sendDueSteps(engine, batch);
   await markers.markStarted(name, batch.id);
-}
-
-/** Why a name's results could never be written to the outbox, if that is so. */
-function whyNoOutbox(name: string): string | undefined {
-  if (exceedsBytes(`${OUTBOX}${name}${RESULTS_SUFFIX}`, MAX_KEY_BYTES)) return 'its name is too long for the outbox';
-  // The call that removes older results is in XML, which cannot hold these control characters.
-  return [...name].some((each) => each < ' ' && !'\t\n\r'.includes(each))
-    ? 'its name has a control character'
-    : undefined;
 }

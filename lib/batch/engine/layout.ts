@@ -7,6 +7,8 @@ export const OUTBOX = 'outbox/';
 export const UPLOADS = 'uploads/';
 export const RESULTS_SUFFIX = '.results.jsonl';
 export const SUMMARY_SUFFIX = '.summary.json';
+/** Comes between a name and those suffixes, in the pair that is kept when a newer file fails. */
+export const LAST_GOOD = '.last-good';
 
 export const layout = {
   upload: (owner: string, upload: string): string => `${UPLOADS}${owner}/${upload}`,

@@ -1,0 +1,70 @@
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { attempt } from '../../support/errors.js';
+import { parseJson } from '../../support/json.js';
+import { exceedsBytes } from '../../support/strings.js';
+import { isOutage, scoredRows } from '../grading/score.js';
+import type { FileStore } from './engine.js';
+import { LAST_GOOD, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
+import type { BatchView } from './view.js';
+
+const MAX_KEY_BYTES = 1024;
+
+/** The bucket, or the local server's folder. Each write of a file must be atomic. */
+export interface OutboxStore extends Pick<FileStore, 'read' | 'putStream' | 'remove'> {
+  info(key: string): Promise<object | undefined>;
+}
+
+/** The keys of a name's two files. */
+export function outboxPair(name: string): { results: string; summary: string } {
+  return { results: `${OUTBOX}${name}${RESULTS_SUFFIX}`, summary: `${OUTBOX}${name}${SUMMARY_SUFFIX}` };
+}
+
+/** Whether a batch gave results worth keeping: some row was graded, and most requests got through. */
+export function isGood({ summary }: Partial<BatchView>): boolean {
+  return summary !== undefined && summary.errors < scoredRows(summary) && !isOutage(summary);
+}
+
+const tellsOfGood = (summary: string): boolean => isGood(attempt(() => parseJson(summary)) ?? {});
+
+/**
+ * Replaces a name's summary and results, and keeps the last good pair for as long as the newest is not good.
+ * This may be killed anywhere, and the next call may be for a newer file, so even a good pair first sets the old one aside.
+ */
+export async function writeOutbox(
+  store: OutboxStore,
+  name: string,
+  summary: string,
+  results?: AsyncIterable<Uint8Array>,
+): Promise<void> {
+  const [newest, lastGood] = [outboxPair(name), outboxPair(`${name}${LAST_GOOD}`)];
+  if ((await store.info(newest.summary)) && (await store.info(newest.results))) {
+    const old = await text(store.read(newest.summary));
+    if (tellsOfGood(old)) await writePair(store, lastGood, old, store.read(newest.results));
+  }
+  await writePair(store, newest, summary, results);
+  if (tellsOfGood(summary)) await writePair(store, lastGood);
+}
+
+/** The old summary is removed first and the new one is written last, so a summary always describes the results beside it. */
+async function writePair(
+  store: OutboxStore,
+  keys: ReturnType<typeof outboxPair>,
+  summary?: string,
+  results?: AsyncIterable<Uint8Array>,
+): Promise<void> {
+  await store.remove([keys.summary]);
+  await (results ? store.putStream(keys.results, results) : store.remove([keys.results]));
+  if (summary !== undefined) await store.putStream(keys.summary, Readable.from(Buffer.from(summary)));
+}
+
+/** Why a name's results could never be written to the outbox, if that is so. */
+export function whyNoOutbox(name: string): string | undefined {
+  if (exceedsBytes(outboxPair(`${name}${LAST_GOOD}`).results, MAX_KEY_BYTES))
+    return 'its name is too long for the outbox';
+  if (name.endsWith(LAST_GOOD)) return `its name ends in ${LAST_GOOD}, so its results could replace another file's`;
+  // The call that removes older results is in XML, which cannot hold these control characters.
+  return [...name].some((each) => each < ' ' && !'\t\n\r'.includes(each))
+    ? 'its name has a control character'
+    : undefined;
+}

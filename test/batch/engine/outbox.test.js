@@ -1,0 +1,75 @@
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { whyNoOutbox, writeOutbox } from '../../../lib/batch/engine/outbox.js';
+
+const SUMMARIES = {
+  good: { total: 4, errors: 1, failedRequests: 2 },
+  outage: { total: 4, errors: 0, failedRequests: 3 },
+  errors: { total: 4, errors: 4, failedRequests: 0 },
+  failed: undefined,
+};
+const KILLED = new Error('killed');
+
+/** Writes one version of the file `a`, whose results are its id. False if it was killed, after `writes` writes. */
+async function publish(files, kind, id, writes = Number.POSITIVE_INFINITY) {
+  let left = writes;
+  const survive = () => left-- > 0 || Promise.reject(KILLED);
+  const store = {
+    info: async (key) => (files.has(key) ? {} : undefined),
+    read: (key) => [files.get(key)],
+    putStream: async (key, body) => (await survive()) && files.set(key, await text(body)),
+    remove: async ([key]) => (await survive()) && files.delete(key),
+  };
+  const summary = SUMMARIES[kind];
+  return writeOutbox(store, 'a', JSON.stringify({ id, kind, summary }), summary && [id]).then(
+    () => true,
+    (error) => (error === KILLED ? false : Promise.reject(error)),
+  );
+}
+
+/** The summary of a pair, which must describe the results beside it. */
+function pairOf(files, stem) {
+  const summary = JSON.parse(files.get(`outbox/${stem}.summary.json`) ?? 'null');
+  if (summary) expect(files.get(`outbox/${stem}.results.jsonl`)).toBe(summary.summary && summary.id);
+  return summary;
+}
+
+test('the last good pair outlives every order of three newer versions, each killed at any write or at none', async () => {
+  async function explore(before, lastGood, depth) {
+    for (const kind of Object.keys(SUMMARIES)) {
+      for (let writes = 0, hasEnded = false; !hasEnded; writes++) {
+        const [files, id] = [new Map(before), `version ${depth}`];
+        hasEnded = await publish(files, kind, id, writes);
+        const [newest, kept] = [pairOf(files, 'a'), pairOf(files, 'a.last-good')];
+        const expected = newest?.id === id && kind === 'good' ? id : lastGood;
+        expect((newest?.kind === 'good' ? newest : kept).id).toBe(expected);
+        if (hasEnded) expect(newest.id).toBe(id);
+        if (hasEnded && kind === 'good') expect(files.size).toBe(2);
+        if (depth < 3) await explore(files, expected, depth + 1);
+      }
+    }
+  }
+  const files = new Map();
+  await publish(files, 'good', 'first');
+  await explore(files, 'first', 1);
+});
+
+test.each([
+  ['its results were taken away', (files) => files.delete('outbox/a.results.jsonl')],
+  ['its summary was overwritten', (files) => files.set('outbox/a.summary.json', 'notes')],
+])('a failure is still reported if %s, and no half of a pair is kept', async (_, meddle) => {
+  const files = new Map();
+  await publish(files, 'good', 'first');
+  meddle(files);
+  await publish(files, 'failed', 'second');
+  expect([...files.keys()]).toEqual(['outbox/a.summary.json']);
+});
+
+test("a name must leave room for the last good results, and must not be another file's", () => {
+  expect(['x'.repeat(993), 'x'.repeat(994), 'a.last-good', 'a.last-good.csv'].map(whyNoOutbox)).toEqual([
+    undefined,
+    expect.stringContaining('too long'),
+    expect.stringContaining('ends in .last-good'),
+    undefined,
+  ]);
+});
