@@ -1,6 +1,8 @@
 // The whole service, with keys. Every reply is held against the OpenAPI document, and every AWS call against its role.
 
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -20,6 +22,7 @@ import { client, startTestStack } from '../support/stack.js';
 const ENV = {
   KMOVES_API_KEYS: 'red:red-old, red:red-new,blue:blue-key,inbox:inbox-key',
   KMOVES_INBOX_OPTIONS: 'extract=true',
+  KMOVES_ORIGINS: 'https://page.example',
 };
 const ROWS = manyRows(20);
 const SOLVE_WORD = '/v1/dictionary-order/solve';
@@ -72,7 +75,7 @@ describe('solving', () => {
     expect(await status(SOLVE_NUMBER, { digits: '8'.repeat(200_000), k: 1e9, rule: 'segments' })).toBe('skipped');
   });
 
-  test('gives the longest answer as runs, as gzip, or not at all', async () => {
+  test('gives the longest answer as runs, and refuses it as plain text without gzip', async () => {
     const body = '2 1000000000 02';
     expect((await red.post(SOLVE_NUMBER, body)).json.runs).toEqual([
       { text: '1', repeat: 500_000_000 },
@@ -80,15 +83,6 @@ describe('solving', () => {
     ]);
     const refused = await red.post(SOLVE_NUMBER, body, { accept: 'text/plain', 'accept-encoding': 'identity' });
     expect(refused).toMatchObject(failure(406, 'curl --compressed'));
-
-    const headers = { authorization: 'Bearer red-old', accept: 'text/plain' };
-    let length = 0;
-    let end = '';
-    for await (const bytes of (await fetch(stack.url + SOLVE_NUMBER, { method: 'POST', body, headers })).body) {
-      length += bytes.length;
-      end = (end + Buffer.from(bytes.subarray(-5))).slice(-5);
-    }
-    expect({ length, end }).toEqual({ length: 500_000_003, end: '1195\n' });
     expect((await red.post(SOLVE_NUMBER, '1 3 1', { accept: 'text/plain' })).text).toBe('71\n');
   });
 
@@ -184,10 +178,11 @@ describe('a batch', () => {
 
   test.each([
     [['tests', '--problem', 'matchstick-number'], 'has no .out file'],
+    [['tests', '--problem', 'matchstick-number', '--fields', 'output:ans'], 'has no .ans file'],
     [['replies', '--cases', 'cases', '--fields', 'output:text', '--marked'], 'no reply has this id'],
   ])('gives the same lines and notes for %j with --url as without', async (args, reason) => {
     const cwd = scratch({
-      ...{ 'tests/1.in': '1 3 1', 'tests/1.out': '71', 'tests/2.in': '1 3 1' },
+      ...{ 'tests/1.in': '1 3 1', 'tests/1.out': '71', 'tests/1.ans': '71', 'tests/2.in': '1 3 1' },
       ...{ cases: 'id,digits,k\na,1,3\nb,1,3\n', replies: 'id,text\n\na,Answer: 71\nc,7\n' },
     });
     const here = await kmoves(['evaluate', ...args], { cwd });
@@ -196,12 +191,14 @@ describe('a batch', () => {
     expect(here.stdout).toMatch(new RegExp(`accepted[^]*${reason}`));
   });
 
-  test("can be made again from another's rows, by their owner alone, and keeps its name", async () => {
+  test("can be made again from another's rows and options, by their owner alone, and keeps its name", async () => {
     const { upload, url } = (await red.post('/v1/uploads')).json;
     await fetch(url, { method: 'PUT', body: ROWS });
-    const { id } = (await red.post(`/v1/batches?upload=${upload}&name=${encodeURIComponent('a"\r\n.csv')}`)).json;
+    const { id } = (
+      await red.post(`/v1/batches?upload=${upload}&rule=segments&name=${encodeURIComponent('a"\r\n.csv')}`)
+    ).json;
     const again = await red.ended((await red.post(`/v1/batches?from=${id}&marked=true`)).json.id);
-    expect(again.summary).toEqual((await evaluate(ROWS, { marked: true })).summary);
+    expect(again.summary).toEqual((await evaluate(ROWS, { rule: 'segments', marked: true })).summary);
     expect((await fetch(again.resultsUrl)).headers.get('content-disposition')).toBe(
       "attachment; filename*=UTF-8''a%22%0D%0A.csv.results.jsonl",
     );
@@ -275,6 +272,29 @@ describe('a batch', () => {
     expect(batches.map(({ status }) => status)).toEqual(['completed', 'cancelled']);
   });
 
+  test('that fails leaves the last good pair in the outbox folder, until a good one comes', async () => {
+    const outbox = join(stack.folder, 'outbox', 'night');
+    const files = () =>
+      Object.fromEntries(readdirSync(outbox).map((name) => [name, readFileSync(join(outbox, name), 'utf8')]));
+    async function drop(rows) {
+      mkdirSync(join(stack.folder, 'inbox', 'night'), { recursive: true });
+      writeFileSync(join(stack.folder, 'inbox', 'night', 'a'), rows);
+      const [summary, etag] = [join(outbox, 'a.summary.json'), createHash('md5').update(rows).digest('hex')];
+      await until(async () => (await readFile(summary, 'utf8').catch(() => '')).includes(etag));
+      await stack.settle();
+      return files();
+    }
+    const good = await drop(ROWS);
+    for (const damaged of ['no rows here', 'nor here']) {
+      expect(await drop(damaged)).toEqual({
+        'a.summary.json': expect.stringContaining('"status": "failed"'),
+        'a.last-good.summary.json': good['a.summary.json'],
+        'a.last-good.results.jsonl': good['a.results.jsonl'],
+      });
+    }
+    expect(Object.keys(await drop(manyRows(3)))).toEqual(Object.keys(good));
+  });
+
   test('and the cache both survive a restart', async () => {
     await red.post(SOLVE_WORD, '7 2 restart');
     const gate = holdWorkers();
@@ -295,11 +315,20 @@ describe('keys', () => {
       .filter(({ path }) => path.startsWith('/v1'));
     expect(routes.length).toBeGreaterThan(OPERATIONS.length);
     for (const { method, path } of routes) {
-      const statusWith = async (key) =>
-        (await as(key).call(method.replace('ANY', 'PUT'), path.replace(/\{.*\}/, 'x'))).status;
+      const statusWith = async (key) => (await as(key).call(method, path.replace(/\{.*\}/, 'x'))).status;
       expect(await statusWith(undefined), path).toBe(401);
       for (const wrongKey of ['red', 'red-old2']) expect(await statusWith(wrongKey), path).toBe(403);
     }
+  });
+
+  test('a listed origin needs none for a preflight, and can read a refusal; another origin can read nothing', async () => {
+    async function from(origin, method) {
+      const { status, headers } = await as().call(method, '/v1/batches', undefined, { origin });
+      return [status, headers.get('access-control-allow-origin')];
+    }
+    expect(await from(ENV.KMOVES_ORIGINS, 'OPTIONS')).toEqual([204, ENV.KMOVES_ORIGINS]);
+    expect(await from(ENV.KMOVES_ORIGINS, 'GET')).toEqual([401, ENV.KMOVES_ORIGINS]);
+    expect(await from('https://other.example', 'GET')).toEqual([401, null]);
   });
 
   test("one owner cannot reach another's batch, by its id, its idempotency key or its upload", async () => {

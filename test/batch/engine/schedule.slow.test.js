@@ -1,3 +1,5 @@
+// The inbox and the schedule. On AWS the schedule overlaps itself, lists page at 1,000, and keys hold any character.
+
 import { DeleteItemCommand } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -125,15 +127,34 @@ test("a file that outlives its batch's retention is not run again", async () => 
   await expectNothingNew();
 });
 
-test('a file that cannot be read gets a summary that says why, once, and its older results go', async () => {
+const DAMAGED = 'PK\x03\x04....';
+const pairOf = (name) =>
+  Promise.all(['summary.json', 'results.jsonl'].map((file) => world.read(`outbox/${name}.${file}`)));
+
+test('a file that cannot be read gets a summary that says why, once, and its last good pair until it is mended', async () => {
   await world.drain(await drop('broken', OLD));
-  await world.drain(await drop('broken', 'PK\x03\x04....'));
-  expect(await world.outboxSummary('broken')).toMatchObject({
-    status: 'failed',
-    error: { message: expect.stringContaining('workbook') },
-  });
-  expect(await world.keysUnder('outbox/broken')).toEqual(['outbox/broken.summary.json']);
+  const good = await pairOf('broken');
+  await world.drain(await drop('broken', DAMAGED));
+  expect(await world.outboxSummary('broken')).toMatchObject({ status: 'failed', error: { code: 'invalid_input' } });
+  expect(await world.files.info('outbox/broken.results.jsonl')).toBeUndefined();
+  expect(await pairOf('broken.last-good')).toEqual(good);
   await expectNothingNew();
+
+  await world.drain(await drop('broken', NEW));
+  expect(await world.keysUnder('outbox/broken')).toEqual(['outbox/broken.results.jsonl', 'outbox/broken.summary.json']);
+});
+
+test('the last good pair outlives failures whose last step dies at each of its writes', async () => {
+  for (let writes = 0, hasDied = true; hasDied; writes++) {
+    const name = `killed ${writes}`;
+    await world.drain(await drop(name, OLD));
+    const good = await pairOf(name);
+    const [closing] = await world.drain(await drop(name, DAMAGED), isStep('close'));
+    hasDied = await world.diesAt(writes, () => world.deliver(closing, ALREADY_OVER));
+    await world.drain([...(await drop(name, `${DAMAGED} again`)), closing]);
+    expect((await world.outboxSummary(name)).status).toBe('failed');
+    expect(await pairOf(`${name}.last-good`)).toEqual(good);
+  }
 });
 
 test('a name that no outbox could hold is skipped once', async () => {
@@ -155,6 +176,7 @@ test("Bedrock's manifest is skipped, and the results beside it are evaluated", a
 
 describe("the inbox's metrics", () => {
   const EXPIRED_REQUEST = '{"custom_id":"km1-do-2-2-fe-lj0rly","result":{"type":"expired"}}';
+  const RIGHT = '{"s":"ba","k":2,"output":"ab"}';
   const UNREADABLE = 'no rows here';
   const ALL_ERRORS = 's,k,output\nA,1,a\nB,1,b\n';
 
@@ -171,7 +193,9 @@ describe("the inbox's metrics", () => {
   test.each([
     ['cannot be read', UNREADABLE, { failures: 1, scores: [] }],
     ['has only errors', ALL_ERRORS, { failures: 1, scores: [] }],
-    ['has only failed requests', EXPIRED_REQUEST, { failures: 1, scores: [0] }],
+    ['has only failed requests', EXPIRED_REQUEST, { failures: 1, scores: [] }],
+    ['has 2 failed requests of 3', [EXPIRED_REQUEST, EXPIRED_REQUEST, RIGHT].join('\n'), { failures: 1, scores: [1] }],
+    ['has 1 failed request of 2', [EXPIRED_REQUEST, RIGHT].join('\n'), { failures: 0, scores: [1] }],
     ['has one error and one right output', 's,k,output\nA,1,a\nba,2,ab\n', { failures: 0, scores: [0.5] }],
     ['has only wrong outputs', 's,k,output\nba,2,ba\n', { failures: 0, scores: [0] }],
     ['has no outputs', 's,k\nba,2\n', { failures: 0, scores: [] }],

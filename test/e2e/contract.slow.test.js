@@ -1,4 +1,5 @@
 // One tour of everything that the service does. The tests read its replies and its AWS calls, in any order.
+// No emulator evaluates IAM, so this is what holds each role to the calls of its function.
 
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -106,7 +107,7 @@ test('the OpenAPI document is valid, lists the deployed routes, and has met a re
   expect(await new Validator().validate(document)).toEqual({ valid: true });
   const deployed = functions
     .flatMap(({ routes }) => routes)
-    .filter(({ method, path }) => path.startsWith('/v1') && method !== 'ANY');
+    .filter(({ path }) => path.startsWith('/v1') && !path.endsWith('+}'));
   const names = (routes) => routes.map(({ method, path }) => `${method} ${path}`).sort();
   expect(names(OPERATIONS)).toEqual(names(deployed));
   expect([...replies.succeeded].sort()).toEqual(OPERATIONS.map(({ id }) => id).sort());

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -22,8 +23,8 @@ async function start(env) {
   return Object.assign(server, { api: client(() => server.url) });
 }
 
-test('without keys, a foreign Host or Origin is refused, unless KMOVES_HOSTS names it', async () => {
-  const { url } = await start({ KMOVES_HOSTS: 'tunnel.example, box:8080' });
+test('without keys, a foreign Host or Origin is refused, unless a setting names it', async () => {
+  const { url } = await start({ KMOVES_HOSTS: 'tunnel.example, box:8080', KMOVES_ORIGINS: 'http://localhost:5173' });
   const expected = [
     [{}, 200],
     [{ origin: url }, 200],
@@ -33,10 +34,14 @@ test('without keys, a foreign Host or Origin is refused, unless KMOVES_HOSTS nam
     [{ origin: 'https://other.example' }, 403],
     [{ origin: 'http://127.0.0.1:1' }, 403],
     [{ origin: 'null' }, 403],
+    [{ origin: 'http://localhost:5173' }, 200],
+    [{ origin: 'http://localhost:5174' }, 403],
+    [{ host: 'other.example', origin: 'http://localhost:5173' }, 403],
     [{ host: 'localhost.other.example' }, 403],
   ];
   for (const [headers, status] of expected)
     expect(await statusOf(`${url}/v1/batches`, { headers }), JSON.stringify(headers)).toBe(status);
+  expect(await (await fetch(url, { headers: { origin: 'https://other.example' } })).text()).toContain('KMOVES_ORIGINS');
 });
 
 test('a link opens only its own object, by its own method, until it expires; and the stores open to no one', async () => {
@@ -78,8 +83,8 @@ test('a link outlives a restart, and the parts of a killed upload do not', async
 });
 
 test('each file of an awkward inbox gets one summary, or one line that says why not', async () => {
-  const longest = 'x'.repeat(219);
-  const names = ['a blocked', 'carriage\rreturn', longest, 'y'.repeat(225), 'z'];
+  const longest = 'x'.repeat(209);
+  const names = ['a blocked', 'carriage\rreturn', longest, 'y'.repeat(210), 'z'];
   const KMOVES_DATA = scratch({
     ...Object.fromEntries(names.map((name) => [`inbox/${name}`, ROWS])),
     'outbox/a blocked.summary.json/file': '',
@@ -92,10 +97,25 @@ test('each file of an awkward inbox gets one summary, or one line that says why 
   await until(() => server.output.includes('Could not write'));
   expect((await server.api.get('/v1/batches')).json.batches).toHaveLength(3);
   expect(server.output.match(/^(Skipped|Could not).*/gm).sort()).toEqual(
-    ['outbox/a blocked', 'not UTF-8', 'carriage return', 'over 219 bytes'].map((cause) =>
+    ['outbox/a blocked', 'not UTF-8', 'carriage return', 'over 209 bytes'].map((cause) =>
       expect.stringContaining(cause),
     ),
   );
+});
+
+test('a good pair that could not reach the outbox folder is not lost to a failure', async () => {
+  const KMOVES_DATA = scratch({ 'inbox/a': ROWS, 'outbox/a.summary.json/in the way': '' });
+  const blocked = await start({ KMOVES_DATA });
+  await until(() => blocked.output.includes('Could not write'));
+  writeFileSync(join(KMOVES_DATA, 'inbox/a'), 'no rows here');
+  await until(() => existsSync(join(KMOVES_DATA, 's3/kmoves/outbox/a.last-good.summary.json._S3rver_object')));
+  await blocked.stop('SIGKILL');
+  rmSync(join(KMOVES_DATA, 'outbox/a.summary.json'), { recursive: true });
+
+  await start({ KMOVES_DATA });
+  const read = (name) => readFile(join(KMOVES_DATA, 'outbox', name), 'utf8').catch(() => '');
+  await until(async () => (await read('a.summary.json')).includes('"status": "failed"'));
+  expect(await read('a.last-good.results.jsonl')).toBe((await evaluate(ROWS)).text);
 });
 
 test('a damaged data folder and a full disk are each called by their name', async () => {

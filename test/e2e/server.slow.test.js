@@ -67,6 +67,18 @@ test("KMOVES_PUBLIC opens the problems' routes alone", async ({ start }) => {
   expect((await api.get('/v1/batches')).status).toBe(401);
 });
 
+test('gives the longest answer whole, as gzip', async ({ start }) => {
+  const { url } = await start();
+  const solve = { method: 'POST', body: '2 1000000000 02', headers: { accept: 'text/plain' } };
+  let length = 0;
+  let end = '';
+  for await (const bytes of (await fetch(`${url}/v1/matchstick-number/solve`, solve)).body) {
+    length += bytes.length;
+    end = (end + Buffer.from(bytes.subarray(-5))).slice(-5);
+  }
+  expect({ length, end }).toEqual({ length: 500_000_003, end: '1195\n' });
+});
+
 // The next test runs during this one's pause.
 test.concurrent('a client that pauses for longer than Node keeps an idle connection still gets whole replies', async ({
   start,

@@ -1,3 +1,5 @@
+// The cache, when DynamoDB is slow, fails, or gives an item that is damaged. On AWS, an expired item stays readable for days.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UpdateItemCommand } from '@aws-sdk/client-dynamodb';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
