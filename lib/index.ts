@@ -35,7 +35,7 @@ export interface Options<Name extends ProblemName = ProblemName> {
 }
 
 export interface CheckOptions<Name extends ProblemName = ProblemName> extends Options<Name> {
-  /** Takes the answer from prose. */
+  /** Takes the answer from prose. It is on for a task, whose reply is prose, unless it is `false`. */
   readonly extract?: boolean;
   /** Takes only a marked answer from prose: the safe mode for rewards. */
   readonly marked?: boolean;
@@ -80,7 +80,8 @@ export function check<Name extends ProblemName>(
   options: CheckOptions<Name> = {},
 ): Verdict {
   const parsed = read(problem, input, options, [...CASE_OPTIONS, 'extract', 'marked']);
-  return checkReply(parsed, checkOutputField(output), extractionFor(options));
+  const { extract, marked } = options;
+  return checkReply(parsed, checkOutputField(output), extractionFor({ extract: extract ?? isTask(input), marked }));
 }
 
 /**

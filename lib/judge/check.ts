@@ -33,12 +33,9 @@ export function checkOutput(parsed: Case, output: OutputField, answer: Answer = 
     for (const run of token) comparison.read(run);
     return comparison;
   };
-  const isAnswerUnder = (rule: string): boolean => {
-    const length = lengthOf(token);
-    return (
-      (problem.answerLength?.(text, k, rule) ?? length) === length && compareWith(problem.solve(text, k, rule)).isEqual
-    );
-  };
+  const length = lengthOf(token);
+  const isAnswerUnder = (rule: string): boolean =>
+    (problem.answerLength?.(text, k, rule) ?? length) === length && compareWith(problem.solve(text, k, rule)).isEqual;
   return conclude(parsed, found, compareWith(answer), isAnswerUnder);
 }
 

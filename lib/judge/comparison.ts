@@ -1,17 +1,10 @@
 import { lengthOf, sliceRun } from '../answers/runs.js';
 import type { Run } from '../problems/problem.js';
 
-export interface Difference {
-  /** From 1. */
-  readonly place: number;
-  readonly found: string;
-  readonly expected: string;
-}
-
 /** Compares text that arrives in runs with the expected runs, without writing either out. */
 export class Comparison {
-  /** The first place where both have a symbol, and they differ. */
-  difference: Difference | undefined;
+  /** The first place, from 1, where both have a symbol and they differ. */
+  difference: { readonly place: number; readonly found: string; readonly expected: string } | undefined;
   readonly expectedLength: number;
   private length = 0;
   private index = 0;

@@ -2,13 +2,18 @@ import { skip } from '../support/strings.js';
 
 // What prose wraps around an answer without changing it. A sign, a fraction or a second token is no dressing.
 
-const OPENING =
-  /[\s*_`"'“‘«「$([{]|\\[([,; ]|\\displaystyle|\\(?:text|math)[a-z]{0,6} ?\{|<(?:b|i|em|strong|code)>|<\|\w{1,32}\|>/y;
+/** Any emoji but those that deny, ask or calculate. */
+const EMOJI = /(?![❌❎✖🚫⛔👎❓❔⁉➕➖➗])\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|✓/u.source;
+const EITHER_SIDE = /\\[,; ]|[\s*_`"'$]|\\q?quad|<\|(?:open|close)\|>\w{1,12}<\|sep\|>|<[|｜][^<>\s]{1,32}[|｜]>/
+  .source;
+const OPENS = /[“‘«「([{]|\\[([]|\\displaystyle|\\(?:text|math)[a-z]{0,6} ?\{|<(?:b|i|em|strong|code|response)>/;
+const CLOSES = /\\[)\]]|[”’»」)\]}.,;:!。！，]|<\/[a-zA-Z_]{1,12}>|<(?:eos|end_of_turn|turn\|)>/;
+const FENCE_WITH_LANGUAGE = /```[a-z]{1,12}[ \t]*\r?\n(?=[ \t]{0,8}[^`\s])/;
+const OPENING = new RegExp(`${FENCE_WITH_LANGUAGE.source}|${EITHER_SIDE}|${EMOJI}|${OPENS.source}`, 'uy');
 /** Matches the dressing that ends at `lastIndex`. It is a lookbehind, as only that reads a text backwards. */
-const CLOSING =
-  /(?<=(\\[)\],; ]|[\s*_`"'”’»」$)\]}.,;:!。！，]|<\/[a-z_]{1,12}>|<[|｜][^<>\s]{1,32}[|｜]>|<(?:eos|end_of_turn)>))/y;
-const FENCE_WITH_LANGUAGE = /```[a-z]{1,12}[ \t]*\r?\n(?=[ \t]{0,8}[^`\s])/y;
-const THOUSANDS_SEPARATORS = [',\\!', '{,}', '\\,', '\\ ', ',', '_', "'", '’', ' ', '\u00a0', '\u2009', '\u202f'];
+const CLOSING = new RegExp(`(?<=(${EITHER_SIDE}|${EMOJI}|${CLOSES.source}))`, 'uy');
+/** A number's first digits, and the separator of its thousands. */
+const GROUPED = /^\d{1,3}(,\\!|\{,\}|\\[, ]|[,_'’ \u00a0\u2009\u202f])/;
 
 /** Where `text` ends, without the dressing at its end. */
 export function endWithoutDressing(text: string): number {
@@ -21,27 +26,16 @@ export function endWithoutDressing(text: string): number {
   }
 }
 
-function startWithoutDressing(text: string): number {
-  for (let start = 0; ; ) {
-    const next = skip(FENCE_WITH_LANGUAGE, text, start) || skip(OPENING, text, start);
-    if (next === 0) return start;
-    start = next;
-  }
-}
-
 /** `**715,959.0**` gives `715959`. O(length). */
 export function undress(text: string): string {
-  return plainNumber(text.slice(startWithoutDressing(text), endWithoutDressing(text)));
+  let start = 0;
+  for (let next = skip(OPENING, text, 0); next > 0; next = skip(OPENING, text, start)) start = next;
+  const bare = text.slice(start, endWithoutDressing(text));
+  // `.0` and `.00` come off. `.000` stays, as German writes a thousand so.
+  const whole = bare.replace(/\.00?$/, '');
+  const separator = GROUPED.exec(whole)?.[1];
+  const groups = separator ? whole.split(separator) : [whole];
+  return groups.every((group, i) => (i === 0 ? /^\d+$/ : /^\d{3}$/).test(group)) ? groups.join('') : bare;
 }
 
-function plainNumber(text: string): string {
-  const head = /^\d+/.exec(text)?.[0];
-  if (head === undefined || head.length === text.length) return text;
-  // `.0` and `.00` come off. `.000` stays, as German writes a thousand so.
-  const whole = text.replace(/\.00?$/, '');
-  if (whole === head) return head;
-  const separator = THOUSANDS_SEPARATORS.find((each) => whole.startsWith(each, head.length));
-  if (separator === undefined || head.length > 3) return text;
-  const groups = whole.split(separator);
-  return groups.every((group, i) => i === 0 || /^\d{3}$/.test(group)) ? groups.join('') : text;
-}
+export const isToken = (text: string): boolean => !/[\s\u4e00-\u9fff]/.test(text);

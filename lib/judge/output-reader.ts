@@ -1,4 +1,4 @@
-import { lengthOf, sliceRun } from '../answers/runs.js';
+import { joinRuns } from '../answers/runs.js';
 import { describeBadCharacter, endOfSymbols } from '../cases/case.js';
 import type { Alphabet, Output, Run } from '../problems/problem.js';
 import { quote } from '../support/wording.js';
@@ -62,7 +62,8 @@ export class OutputReader {
     const [second] = this.following.split(/\s/, 1);
     if (second) return { malformed: `the output has more than one token: ${quote(second)} follows the first` };
     if (this.length === 0) return { malformed: EMPTY_OUTPUT };
-    return { length: this.length, counts: this.counts, tail: this.tail() };
+    this.forgetOldRuns();
+    return { length: this.length, counts: this.counts, tail: joinRuns(this.recent).slice(-this.tailLength) };
   }
 
   private readMixed(piece: string): void {
@@ -94,21 +95,13 @@ export class OutputReader {
   }
 
   private forgetOldRuns(): void {
-    let start = this.recent.length;
-    let kept = 0;
-    while (start > 0 && kept < this.tailLength) kept += lengthOf([this.recent[--start]]);
-    this.recent = this.recent.slice(start);
-    this.forgetAt = 2 * this.recent.length + 8; // Doubling keeps the total work linear.
-  }
-
-  private tail(): string {
-    let tail = '';
-    for (let i = this.recent.length - 1; i >= 0 && tail.length < this.tailLength; i--) {
-      const run = this.recent[i];
-      const length = run.text.length * run.repeat;
-      const wanted = Math.min(length, this.tailLength - tail.length);
-      tail = sliceRun(run, length - wanted, wanted) + tail;
+    const kept: Run[] = [];
+    for (let i = this.recent.length - 1, wanted = this.tailLength; i >= 0 && wanted > 0; i--) {
+      const { text, repeat } = this.recent[i];
+      kept.push({ text, repeat: Math.min(repeat, Math.ceil(wanted / text.length)) });
+      wanted -= text.length * repeat;
     }
-    return tail;
+    this.recent = kept.reverse();
+    this.forgetAt = 2 * kept.length + 8; // Doubling keeps the total work linear.
   }
 }

@@ -40,6 +40,8 @@ export interface Problem<
   solve(text: string, k: number, rule: Rule): Answer;
   /** The length of `solve`'s answer, found at a fraction of its cost. A problem with one rule needs none. */
   answerLength?(text: string, k: number, rule: Rule): number;
+  /** Whether a word in a reply has the form of an answer. It has the alphabet's symbols, and at least n of them. */
+  isCandidate(text: string, word: string): boolean;
   /** What an output costs by the definition. Shares no logic with `solve`, so each tests the other. */
   measure(text: string, output: Output, rule: Rule): Measure;
   /** The moves from `text` to a reachable `answer`. */

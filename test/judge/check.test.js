@@ -1,20 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCase } from '../../lib/cases/read.js';
-import { check, KmovesError, solve } from '../../lib/index.js';
+import { check, KmovesError, solve, tasks } from '../../lib/index.js';
 import { checkOutput, checkStream } from '../../lib/judge/check.js';
 import { findProblem } from '../../lib/problems/registry.js';
 import * as letters from '../problems/dictionary-order/twins.js';
 import * as sticks from '../problems/matchstick-number/twins.js';
 import { allStrings, stringOf } from '../support/strings.js';
+import { expectedVerdict, misjudgedNumbers } from './twins.js';
 
 const matchsticks = findProblem('matchstick-number');
-
-function expectedVerdict(output, answer, moves, k) {
-  if (moves === null) return 'illegal';
-  if (moves > k) return 'too_many_moves';
-  return output === answer ? 'accepted' : 'not_optimal';
-}
 
 test('judges every output of every word of up to four letters as brute force does', () => {
   const outputs = allStrings('abc', 1, 5);
@@ -33,25 +28,8 @@ test('judges every output of every word of up to four letters as brute force doe
   expect(wrong).toEqual([]);
 });
 
-test.each(sticks.RULES)('judges every short output of every number of up to two digits under %s', (rule) => {
-  const outputs = allStrings('0123456789', 1, 3);
-  const wrong = [];
-  for (const digits of allStrings('0123456789', 1, 2)) {
-    const answers = Object.fromEntries(sticks.RULES.map((each) => [each, sticks.bruteForce(digits, 3, each)]));
-    for (let k = 0; k <= 3; k++) {
-      const parsed = readCase(matchsticks, { digits, k, rule });
-      for (const output of outputs) {
-        const moves = sticks.movesBetween(digits, output, rule);
-        const verdict = expectedVerdict(output, answers[rule][k], moves, k);
-        const rivals = verdict === 'accepted' ? [] : sticks.RULES.filter((other) => answers[other][k] === output);
-        const got = checkOutput(parsed, output);
-        if (got.verdict !== verdict || got.moves !== moves || `${got.matchesRules}` !== `${rivals}`) {
-          wrong.push([digits, k, output]);
-        }
-      }
-    }
-  }
-  expect(wrong).toEqual([]);
+test.each(sticks.RULES)('judges every short output of every number of one digit under %s', (rule) => {
+  expect(misjudgedNumbers(rule, 1)).toEqual([]);
 });
 
 test('accepts neither a prefix of the answer nor a number that is equal as a float', () => {
@@ -96,6 +74,16 @@ test('with extraction, runs are judged as they are, and a null reply is no answe
   expect(judged([{ text: 'null', repeat: 1 }])).toEqual(check('dictionary-order', '4 0 null', 'null'));
   expect(judged([{ text: 'It is null', repeat: 1 }]).verdict).toBe('malformed');
   expect(judged(null)).toMatchObject({ verdict: 'malformed', reason: 'no answer: the output is empty', extracted: '' });
+});
+
+test('a reply to a task is prose, unless extract is false', () => {
+  const [task] = tasks('matchstick-number', { count: 1 });
+  const verdict = (reply, options) => check('matchstick-number', task, reply, options).verdict;
+  expect(verdict(`<answer>${task.answer}</answer>`)).toBe('accepted');
+  expect(verdict(`It is ${task.answer}.`)).toBe('accepted');
+  expect(verdict(`It is ${task.answer}.`, { marked: true })).toBe('malformed');
+  expect(verdict(`It is ${task.answer}.`, { extract: false })).toBe('malformed');
+  expect(check('matchstick-number', '1 3 1', '<answer>71</answer>').verdict).toBe('malformed');
 });
 
 describe('long outputs', () => {

@@ -4,13 +4,14 @@ import { findProblem } from '../../lib/problems/registry.js';
 
 const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'].map(findProblem);
 
-// In these model-written replies, X stands for the answer that is given, and Y for another.
+// In these model-written replies, X stands for the answer that is given, Y for another, and Z for one that is too short.
 describe.each([
-  [WORDS, 'dehloworll', 'dehlloworl', 10],
-  [STICKS, '715959', '115959', 4],
-])('$name', (problem, given, other, n) => {
-  const parsed = { problem, text: given.slice(0, n) };
-  const fill = (text) => text.replaceAll('X', given).replaceAll('Y', other);
+  [WORDS, { X: 'dehloworll', Y: 'dehlloworl', Z: 'dehloworl', INPUT: 'helloworld' }],
+  [STICKS, { X: '715959', Y: '115959', Z: '715', INPUT: '2026' }],
+])('$name', (problem, values) => {
+  const given = values.X;
+  const parsed = { problem, text: values.INPUT };
+  const fill = (text) => text.replace(/[XYZ]|INPUT/g, (name) => values[name]);
   const taken = (reply, extraction) => extractAnswer(fill(reply), parsed, extraction).answer;
   const inBothModes = (reply) => ({ extract: taken(reply, 'extract'), marked: taken(reply, 'marked') });
 
@@ -57,6 +58,21 @@ describe.each([
     '所以最终答案是：**X**，用了5步。',
     '答案：X（用了5步）\n验证答案：可以',
     '答案：最好的结果是X。',
+    'Final Answer: **X** ✅',
+    'Answer: 👉 X 👍🏽 ❤️',
+    'Answer: X with no moves left',
+    'Final answer: X — no better one exists',
+    'Final answer: INPUT → X',
+    'Final answer: X. It uses 5 moves. That is all. Ask for more. Bye.',
+    '最终答案：**X**（不能更好）',
+    '\\boxed{\\text{The answer is X}}',
+    '\\boxed{N = X}',
+    '<FINAL_ANSWER>X</FINAL_ANSWER>',
+    '{"answer": "It is X, not Y"}',
+    '{"answer": ["X"]}',
+    '\\boxed{X}\n#### 1️⃣ One swap gives Y',
+    '\\boxed{X}\n#### 验证\n先得到 Y',
+    '<|content_text|><answer>X</answer><|end_message|>',
   ])('%j marks its answer', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: given });
   });
@@ -80,6 +96,32 @@ describe.each([
     'The answer is X with no move left.',
     '所以结果是X。',
     '答案是X，用了5步。',
+    'The answer is **X**, which changes at most 3 positions.',
+    'The answer is X since k is 3',
+    'The answer is X, not Y.',
+    'The answer is X, because two moves cannot reach Y.',
+    'The answer is X. Y would be larger but needs 6 moves.',
+    'The answer is X. No number larger than X is reachable.',
+    'The answer is X. It uses 5 moves. It cannot be improved. Hope this helps!',
+    'The answer is X. Counting the moves gives 5.',
+    'The answer is Y. Wait, that is wrong. The answer is X.',
+    'Maybe Y? No. It is X.',
+    'Not Y, but X.',
+    'We get X instead of Y.',
+    'That gives Y. One more swap gives X.',
+    'So we get X. It is simple.',
+    'So we get X. The answer is correct.',
+    'So INPUT becomes X.',
+    'The best is X. We started from INPUT.',
+    'With no moves left, X is the best.',
+    '700000 + 15959 = X',
+    '3. X (no more moves)',
+    '## Result\n\n**X**\n\nAll moves are used.',
+    '答案是X，不是Y。',
+    'Y需要6步，不行。所以答案是X。',
+    'It is X<turn|>',
+    '<|open|>response<|sep|>X<|close|>response<|sep|><|close|>message<|sep|>',
+    'Here is my thought process: \\boxed{Y} Here is my response: X',
   ])('%j gives its answer only to extract', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: '' });
   });
@@ -108,12 +150,72 @@ describe.each([
     'X不对。',
     'X万',
     'It is <|begin_of_box|>X',
+    'The answer is not X.',
+    "The answer isn't X.",
+    'The answer is not\nX',
+    'There is no way to get X.',
+    'X takes too many moves.',
+    'X would need 6 moves.',
+    'The answer is X ❌',
+    'The answer is Y, because two moves cannot reach X.',
+    'The answer is Y. The runner-up is X.',
+    'We get Y. The second is X.',
+    'The answer is X. The answer is Y.',
+    'It is either Y or X.',
+    'The answer is X. It could also be Y.',
+    'Both Y and X work.',
+    'Candidates:\n- Y\n- X',
+    'The best so far is X.',
+    'With one more move we would get X.',
+    'We get X. Two moves cannot reach it.',
+    'The answer is X. We can do better.',
+    'I tried X first. It was too dear. I ran out of ideas. I give up.',
+    'We get X. Then we go on. That is slow. Time is up.',
+    'X → Y',
+    'The answer is **X** + 1.',
+    'The answer is 2 * X.',
+    'The answer is \\frac{X}{2}.',
+    'The answer is greater than X.',
+    'The answer != X.',
+    '答案是Y，因为两步无法得到X。',
+    '\\boxed{X \\pm 1}',
+    '\\boxed{\\text{not } X}',
+    '<answer>X\nY</answer>',
+    '<answer>X (Y)</answer>',
+    '{"answer": ["X", "Y"]}',
   ])('%j does not give it', (reply) => {
     expect(taken(reply)).not.toBe(given);
   });
 
   test.each([
+    'Z',
+    'The answer is Z, as no move is left.',
+    'The answer is X. The answer is Z.',
+    'So it is **Z**.',
+    'Answer: Z (3 moves)',
+    '\\boxed{X} No, the final answer is Z.',
+  ])('%j states an answer that is no candidate, and it is judged', (reply) => {
+    expect(taken(reply)).toBe(values.Z);
+  });
+
+  test('the input counts only where it is stated as the answer', () => {
+    const stated = ['The answer is INPUT.', 'So it stays INPUT.', '**INPUT**\n\nEvery move makes it worse.'];
+    const restated = ['We start with INPUT.', 'The input is INPUT, and k is 0.', 'Input:\nINPUT'];
+    for (const reply of stated) expect(taken(reply), reply).toBe(values.INPUT);
+    for (const reply of restated) expect(taken(reply), reply).toBe('');
+  });
+
+  test.each([
     ['<think>', '</think>'],
+    ['<mm:think>', '</mm:think>'],
+    ['<think:opensource>', '</think:opensource>'],
+    ['<longcat_think>', '</longcat_think>'],
+    ['<ifm|think_fast>', '</ifm|think_fast>'],
+    ['<|think:start|>', '<|think:end|>'],
+    ['<|plamo:begin_think:plamo|>', '<|plamo:end_think:plamo|>'],
+    ['<|open|>think<|sep|>', '<|close|>think<|sep|>'],
+    ['<|inner_prefix|>', '<|inner_suffix|>'],
+    ['to=self<|message|>', 'to=user<|message|>'],
     ['[THINK]', '[/THINK]'],
     ['<reasoning>', '</reasoning>'],
     ['<thought>', '</thought>'],
@@ -132,6 +234,12 @@ describe.each([
       cutOff: taken(`${opening}Perhaps \\boxed{X}, but`),
       cutOffAfterOtherPair: taken(`${opening}${otherPair} \\boxed{X}, but`),
     }).toEqual({ closed: given, openedInPrompt: given, afterTheAnswer: given, cutOff: '', cutOffAfterOtherPair: '' });
+  });
+
+  test('the end of a message closes reasoning only after its opening', () => {
+    expect(taken('<|content_thinking|>\\boxed{Y}<|end_message|><|content_text|>X<|end_message|>')).toBe(given);
+    expect(taken('X<|end_message|>')).toBe(given);
+    expect(taken('<|content_thinking|>Perhaps \\boxed{X}, but')).toBe('');
   });
 
   test.each([
@@ -161,7 +269,7 @@ describe.each([
   });
 
   test('in a reply that was cut short, only a closed mark counts', () => {
-    const open = ['X', '<answer>X', 'Answer: X', 'The answer is X. So'];
+    const open = ['X', '<answer>X', 'Answer: X', 'The answer is X. So', 'Answer: the best is:\nX', '{"answer": X'];
     const closed = ['<answer>X</answer> since', 'Answer: X\nsince'];
     for (const reply of open) expect(taken(reply, 'cutShort'), reply).toBe('');
     for (const reply of closed) expect(taken(reply, 'cutShort'), reply).toBe(given);
@@ -178,7 +286,7 @@ test.each([
   ['\\boxed{7,1}', '7,1'],
   ['\\boxed{71.000}', '71.000'],
   ['it is -71', '-71'],
-  ['about 7.1', '7.1'],
+  ['it is 7.1', '7.1'],
   ['it is 7', '7'],
   ['\\boxed{71} No, the final answer is 77 after all.', '77'],
   ['Answer: 71 million', '71 million'],
@@ -188,34 +296,4 @@ test.each([
 
 test('the word "and" can be an answer in tags', () => {
   expect(extractAnswer('<answer>and</answer>', { problem: WORDS, text: 'dna' }, 'marked').answer).toBe('and');
-});
-
-// Work that grew with the square of the length would take hours here, and so time out.
-test.each([
-  '\\boxed{',
-  '\\boxed{}',
-  '{',
-  '<answer>',
-  '<think></think>',
-  '"answer":',
-  'Answer: \n',
-  '\n#### ',
-  '**',
-  '`',
-  '* a',
-  ' ',
-  '1',
-  ',000',
-  '.0',
-  '\\text{',
-  '<|',
-  '[THINK][/THINK]',
-  'the answer is ',
-  '答案：',
-  '是',
-])('4 MB of %j is read', (unit) => {
-  const flood = unit.repeat(4_000_000 / unit.length);
-  expect(extractAnswer(`${flood} \\boxed{71}`, { problem: STICKS, text: '41' }).answer).toBe('71');
-  for (const start of ['', '1', 'Answer: 1 '])
-    expect(extractAnswer(`${start}${flood}x`, { problem: STICKS, text: '41' }).answer).not.toBe('71');
 });

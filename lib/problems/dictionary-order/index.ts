@@ -1,7 +1,7 @@
 import type { Problem } from '../problem.js';
 import { corners } from './corners.js';
 import { draw, steps } from './explain.js';
-import { LETTERS, measure } from './measure.js';
+import { isRearrangement, LETTERS, measure } from './measure.js';
 import { prompt } from './prompt.js';
 import { shapes } from './shapes.js';
 import { smallestRearrangement } from './solve.js';
@@ -28,6 +28,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   solve: smallestRearrangement,
   corners,
   prompt,
+  isCandidate: isRearrangement,
   measure,
   steps,
   draw,

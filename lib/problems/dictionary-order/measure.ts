@@ -25,3 +25,13 @@ export function measure(s: string, output: Output): Measure {
     illegal: `not a rearrangement: the output has ${output.counts[odd]} of "${LETTERS[odd]}", but the input has ${counts[odd]}`,
   };
 }
+
+/** Requires: `word` has only lowercase letters. */
+export function isRearrangement(s: string, word: string): boolean {
+  if (word.length !== s.length) return false;
+  const first = LETTERS.charCodeAt(0);
+  counts.fill(0);
+  for (let i = 0; i < s.length; i++) counts[s.charCodeAt(i) - first]++;
+  for (let i = 0; i < s.length; i++) if (--counts[word.charCodeAt(i) - first] < 0) return false;
+  return true;
+}

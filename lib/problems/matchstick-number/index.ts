@@ -45,6 +45,7 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
     rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
   prompt,
   answerLength: (text, k, rule) => text.length + ((rule === 'statement' ? k : mostFreed(text, k, CHANGES[rule])) >> 1),
+  isCandidate: () => true,
   measure,
   steps,
   draw,

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { extractAnswer } from '../../lib/judge/extract.js';
+import { findProblem } from '../../lib/problems/registry.js';
+
+const STICKS = findProblem('matchstick-number');
+
+// Work that grew with the square of the length would take hours here, and so time out.
+test.each([
+  '\\boxed{',
+  '\\boxed{}',
+  '{',
+  '<answer>',
+  '<think></think>',
+  '"answer":',
+  'Answer: \n',
+  '\n#### ',
+  '**',
+  '`',
+  '* a',
+  ' ',
+  '1',
+  ',000',
+  '.0',
+  '\\text{',
+  '<|',
+  '[THINK][/THINK]',
+  'the answer is ',
+  '答案：',
+  '是',
+  '。',
+  '11 ',
+  '11, ',
+  'is:\n',
+  '✅',
+  'final answer is a b ',
+  'not ',
+])('4 MB of %j is read', (unit) => {
+  const flood = unit.repeat(4_000_000 / unit.length);
+  expect(extractAnswer(`${flood} \\boxed{71}`, { problem: STICKS, text: '41' }).answer).toBe('71');
+  for (const start of ['', '1', 'Answer: 1 '])
+    expect(extractAnswer(`${start}${flood}x`, { problem: STICKS, text: '41' }).answer).not.toBe('71');
+});
+
+test('an answer of 100 million digits is found in a sentence', () => {
+  const answer = `${'1'.repeat(100_000_000)}9`;
+  const found = extractAnswer(`So it is **${answer}**, in 3 moves.`, { problem: STICKS, text: '0' }).answer;
+  expect(found === answer).toBe(true);
+});
