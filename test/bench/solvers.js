@@ -6,6 +6,7 @@ import { atLeast, atMost, median, medians, ms } from './measure.js';
 
 const N = 1_000_000;
 const BUDGETS = [0, 1, 2, 1001, N / 2, N, 2 * N, 3 * N, 1_000_000_000];
+const SWEEPS = 5;
 const [LETTERS, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789'];
 const random = seededRandom('bench');
 
@@ -40,15 +41,18 @@ function stringsOf({ symbols, few }) {
   ];
 }
 
+/** The worst of many timings is the unluckiest. So each case is timed in several sweeps, and its middle one counts. */
 async function againstOnePass(subject) {
   const strings = stringsOf(subject);
-  const cases = [];
-  for (const [shape, text] of strings) {
-    for (const k of BUDGETS) {
-      const [time, pass] = await medians([() => subject.solver(text, k), () => onePass(strings[0][1])], 9, 2);
-      cases.push({ shape, k, time, ratio: time / pass });
+  const timed = strings.flatMap(([shape, text]) => BUDGETS.map((k) => ({ shape, text, k, times: [], ratios: [] })));
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const { text, k, times, ratios } of timed) {
+      const [time, pass] = await medians([() => subject.solver(text, k), () => onePass(strings[0][1])], 3);
+      times.push(time);
+      ratios.push(time / pass);
     }
   }
+  const cases = timed.map(({ shape, k, times, ratios }) => ({ shape, k, time: median(times), ratio: median(ratios) }));
   const { shape, k, time, ratio } = cases.reduce((a, b) => (b.ratio > a.ratio ? b : a));
   const typical = median(cases.map((each) => each.ratio)).toFixed(1);
   const detail = `${shape}, k = ${k}: ${ms(time)}; the median of ${cases.length} cases is ${typical} ×`;
