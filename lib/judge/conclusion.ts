@@ -9,7 +9,9 @@ type Word = { readonly value: string; readonly cue: string };
 /** `age` is the number of sentences after the value's own. */
 type Mention = { readonly value: string; readonly firmness: number; readonly age: number };
 /** For each firmness, the greatest age at which it still concludes the reply. */
-const MAX_AGE = [1, 1, 1, 3, Infinity];
+const MAX_AGE = [1, 1, 1, 3, 12];
+/** Each value is read with all the words after it, so the work must have a bound. */
+const MAX_VALUES = 30;
 
 /** The one value that the conclusion of `text` asserts. Undefined if there is doubt. O(length). */
 export function assertedIn(text: string, question: Question): string | undefined {
@@ -33,13 +35,14 @@ function standingMentions(text: string, question: Question): Mention[] {
   const mentions: Mention[] = [];
   const denied = new Set<string>();
   let words: Word[] = [];
-  let age = 0;
+  let [age, valuesRead] = [0, 0];
   for (const sentence of lastSentences(text)) {
     const own = sentence.map((value) => ({ value, cue: isCandidate(question, value) ? '#' : cueOf(value) }));
     words = own.concat({ value: '', cue: '¶' }, words);
     for (let i = own.length - 1; i >= 0; i--) {
       const { value, cue } = words[i];
       if (cue !== '#' && !mayBeStated(question, words[i], words[i + 1])) continue;
+      if (++valuesRead > MAX_VALUES) return mentions;
       const cues = words.map((word, at) => (at === i ? '@' : at > i && word.value === value ? 'IT' : word.cue));
       const around = ` ${cues.join(' ')}`;
       const firmness = firmnessOf(around);
@@ -55,7 +58,7 @@ function standingMentions(text: string, question: Question): Mention[] {
       mentions.push({ value, firmness, age });
       if (cue !== '#' && firmness === FIRMNESS.answer) return mentions;
     }
-    if (++age > 1 && mentions.length > 0) break;
+    if (++age > MAX_AGE[mentions.length > 0 ? FIRMNESS.mentioned : FIRMNESS.answer]) break;
   }
   return mentions;
 }

@@ -33,22 +33,18 @@ export function mostFreed(text: string, k: number, changes: Changes): number {
 function fixPlaces(digits: Uint8Array, rest: Stock, changes: Changes, freed: number, k: number): number {
   let owed = freed | 0;
   let budget = k | 0;
+  // Two places with the same digit can swap their changes, so a change that one could not afford is out for all later ones.
+  const ruledOut = new Int32Array(10);
   for (let i = 0; i < digits.length; i++) {
     const digit = digits[i] - DIGIT_0;
     const options = changes.options[digit];
     rest.remove(digit);
 
-    for (let tried = 0; ; tried++) {
-      const { to, frees, moves } = options[tried];
-      const stillOwed = owed - frees;
-      const movesLeft = budget - moves;
-      // Each stick takes a move, which rules out many changes before the stock is asked.
-      if (movesLeft < 0 || stillOwed > movesLeft || rest.movesToFree(stillOwed) > movesLeft) continue;
-      digits[i] = to + DIGIT_0;
-      owed = stillOwed;
-      budget = movesLeft;
-      break;
-    }
+    let change = options[ruledOut[digit]];
+    while (change.moves + rest.movesToFree(owed - change.frees) > budget) change = options[++ruledOut[digit]];
+    digits[i] = change.to + DIGIT_0;
+    owed -= change.frees;
+    budget -= change.moves;
   }
   return k - budget;
 }
