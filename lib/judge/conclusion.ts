@@ -11,7 +11,7 @@ type Mention = { readonly value: string; readonly firmness: number; readonly age
 /** For each firmness, the greatest age at which it still concludes the reply. */
 const MAX_AGE = [1, 1, 1, 3, 12];
 /** Each value is read with all the words after it, so the work must have a bound. */
-const MAX_VALUES = 30;
+const MAX_VALUES = 16;
 
 /** The one value that the conclusion of `text` asserts. Undefined if there is doubt. O(length). */
 export function assertedIn(text: string, question: Question): string | undefined {
@@ -41,14 +41,13 @@ function standingMentions(text: string, question: Question): Mention[] {
     words = own.concat({ value: '', cue: '¶' }, words);
     for (let i = own.length - 1; i >= 0; i--) {
       const { value, cue } = words[i];
-      if (cue !== '#' && !mayBeStated(question, words[i], words[i + 1])) continue;
+      const needed = firmnessNeeded(question, own, i, mentions.length > 0);
+      if (needed === undefined) continue;
       if (++valuesRead > MAX_VALUES) return mentions;
       const cues = words.map((word, at) => (at === i ? '@' : at > i && word.value === value ? 'IT' : word.cue));
       const around = ` ${cues.join(' ')}`;
       const firmness = firmnessOf(around);
-      if (cue !== '#' && firmness < FIRMNESS.answer && (mentions.length > 0 || !isNearMiss(question, value))) continue;
-      const needsStating = cue !== '#' || (value === question.text && own.length > 1);
-      if ((needsStating && firmness < FIRMNESS.concluded) || age > MAX_AGE[firmness]) continue;
+      if (firmness < needed || age > MAX_AGE[firmness]) continue;
 
       const doubt = doubtIn(around);
       if (doubt === 'hedged') return mentions;
@@ -63,17 +62,17 @@ function standingMentions(text: string, question: Question): Mention[] {
   return mentions;
 }
 
-/** A word that is no candidate can still be given as the answer, if it ends its clause. */
-function mayBeStated({ problem }: Question, { value, cue }: Word, next: Word): boolean {
-  if (!/^(?:[,;()¶]|with|after)$/.test(next.cue) || !/^[a-z]|NUMBER/.test(cue)) return false;
-  return [...problem.alphabet.symbols].some((symbol) => value.includes(symbol));
-}
-
-/** A number, or the input's letters with one or two too many or too few. "It is simple" gives neither. */
-function isNearMiss({ text }: Question, word: string): boolean {
-  return (
-    /\d/.test(word) || (Math.abs(word.length - text.length) < 3 && [...new Set(word)].every((c) => text.includes(c)))
-  );
+/** How plainly the word at `i` of a sentence must be asserted to count. Undefined if it cannot count. */
+function firmnessNeeded({ problem, text }: Question, words: Word[], i: number, hasRival: boolean): number | undefined {
+  const { value, cue } = words[i];
+  if (cue === '#') return value === text && words.length > 1 ? FIRMNESS.concluded : FIRMNESS.mentioned;
+  // A word that is no candidate must end its clause. After a mere "it is", it must also be a number or a misspelling.
+  if (hasRival && !words.some((word) => word.cue === 'ANSWER')) return undefined;
+  if (!/^(?:[a-z]+|NUMBER) (?:[,;()]|with|after)$/.test(`${cue} ${words[i + 1]?.cue ?? ';'}`)) return undefined;
+  const symbols = [...problem.alphabet.symbols].filter((symbol) => value.includes(symbol));
+  const isMisspelt = Math.abs(value.length - text.length) < 3 && symbols.every((symbol) => text.includes(symbol));
+  if (symbols.length === 0) return undefined;
+  return !hasRival && (cue === 'NUMBER' || isMisspelt) ? FIRMNESS.concluded : FIRMNESS.answer;
 }
 
 /** The number of a list's item ends no sentence, and a line that ends in "is", "or" or a colon goes on in the next. */

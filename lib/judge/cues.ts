@@ -18,8 +18,7 @@ const CUES = Object.entries({
   IF: 'if unless suppose assume assuming ignoring initially option example doubt 如果 假设',
   THAN: 'than beats from below above about around roughly approximately except consider check try tried thought 比 于 试 约',
   SIGN: 'x plus minus times half twice reverse reversed followed thousand million billion percent 加 减 乘 千 万 亿',
-  COUNT:
-    'move moves stick sticks matchsticks place places positions digit digits letter swaps cost needs requires 需 步 根 位',
+  COUNT: 'move moves stick sticks place places positions digit digits letter swaps cost needs requires 需 步 根 位',
   FINE: 'correct right valid unique minimal maximal here verified confirmed boxed reachable achievable',
   ';': '; — – because since ， ； 因为',
   '(': '( （',
@@ -36,7 +35,7 @@ export function cueOf(word: string): string {
   return /n['’]t$/.test(lower) ? 'NOT' : /^\p{L}/u.test(word) ? 'word' : /\d/.test(word) ? 'NUMBER' : 'SIGN';
 }
 
-/** The first that fits says why a value is not asserted. */
+/** The first that fits says why a value is not asserted. A denial cancels it earlier on too; a hedge cancels all values. */
 const DOUBTS = [
   ['aside', /@ COUNT|(?<!IS |GET )@[^¶]* (?:would|need|BETTER THAN k)|^ to \w+ @/], // At most @ moves.
   ['hedged', /(?:MAYBE|(?:could|may)(?: IT)? IS|(?:^|BEST(?: \w+){0,3}) SO far)[^¶]*@|@[^¶]*MAYBE/], // Perhaps it is @.
