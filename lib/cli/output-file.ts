@@ -1,4 +1,4 @@
-import { joinRuns, lengthOf, piecesOf, runOf } from '../answers/runs.js';
+import { joinRuns, lengthOf, runOf } from '../answers/runs.js';
 import type { Case } from '../cases/case.js';
 import { type Extraction, extractAnswer } from '../judge/extract.js';
 import { type Malformed, malformed, noAnswer } from '../judge/verdict.js';
@@ -15,14 +15,11 @@ const MAX_PROSE_LENGTH = 250_000_000;
 export async function readRuns(file: string, maxLength: number): Promise<Run[] | undefined> {
   const runs: { text: string; repeat: number }[] = [];
   let kept = 0;
-  for await (const text of decodeStream(streamFile(file))) {
-    // The decoder may give megabytes at once, and a run is found only in a piece that holds nothing else.
-    for (const piece of piecesOf([{ text, repeat: 1 }])) {
-      const run = runOf(piece);
-      const last = runs.at(-1);
-      if (last?.text === run.text) last.repeat += run.repeat;
-      else kept += runs[runs.push({ ...run }) - 1].text.length;
-    }
+  for await (const piece of decodeStream(streamFile(file))) {
+    const run = runOf(piece);
+    const last = runs.at(-1);
+    if (last?.text === run.text) last.repeat += run.repeat;
+    else if (piece !== '') kept += runs[runs.push({ ...run }) - 1].text.length;
     if (kept > maxLength) return undefined;
   }
   return runs;

@@ -23,7 +23,7 @@ const MARKS: readonly (readonly [opening: RegExp, read: ReadMark])[] = [
   // The same in Chinese, where "so", and "final" or "correct", may come first.
   [/答案(?<=(?:^|[^\u4e00-\u9fff])(?:所以|因此)?(?:最终|最后|正确)?的?答案)[是为]?[*_]{0,2} ?[:：]/, readLine],
   // `#### 2. Check` and `#### 步骤：` are headings.
-  [/####(?<=(?:^|\n|\|>)[ \t]{0,3}####)(?!#| *\d+[.):] +\S|.*[:：]\s*\n)/, readLineOfValue],
+  [/####(?<=(?:^|\n|\|>)[ \t]{0,3}####)(?!#| *\d+[.):] +\S|.{0,99}[:：]\s*\n)/, readLineOfValue],
 ];
 const ANY_OPENING = new RegExp(MARKS.map(([{ source }]) => `(${source})`).join('|'), 'gi');
 /** Nearly every reply marks its answer this close to its end, so the search starts there. */

@@ -34,6 +34,7 @@ test.each([
   '✅',
   'final answer is a b ',
   'not ',
+  '|>####',
 ])('4 MB of %j is read', (unit) => {
   const flood = unit.repeat(4_000_000 / unit.length);
   expect(extractAnswer(`${flood} \\boxed{71}`, { problem: STICKS, text: '41' }).answer).toBe('71');
