@@ -45,7 +45,7 @@ try {
   }
   runFramework(settings, target.region);
   if (client) {
-    const { HttpApiUrl: url = '<no URL>', BucketName, AlarmTopicArn } = await stackOutputs(client, stack);
+    const { HttpApiUrl: url, BucketName, AlarmTopicArn } = await stackOutputs(client, stack);
     const key = needsKey ? ' -H "Authorization: Bearer $KMOVES_API_KEY"' : '';
     console.log(`
 URL:     ${url}

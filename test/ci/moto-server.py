@@ -1,5 +1,6 @@
 """Runs moto on a free loopback port, and prints its URL."""
 
+import json
 import os
 import sys
 import threading
@@ -15,6 +16,18 @@ models.validate_template_cfn_lint = lambda template: [each for each in lint(temp
 
 # moto would hand each message to a function in Docker. The test runs the functions itself.
 Queue.lambda_event_source_mappings = property(lambda queue: {}, lambda queue, mappings: None)
+
+# moto keeps a stack's first outputs when a change set is executed.
+execute = models.ChangeSet.apply
+
+
+def execute_with_outputs(change_set):
+    execute(change_set)
+    stack = change_set.stack
+    stack.output_map = models.OutputMap(stack.resource_map, json.loads(change_set.template), stack.stack_id)
+
+
+models.ChangeSet.apply = execute_with_outputs
 
 server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
 server.start()

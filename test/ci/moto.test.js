@@ -7,6 +7,7 @@ import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import {
   CloudFormationClient,
+  CreateChangeSetCommand,
   CreateStackCommand,
   DescribeStackResourcesCommand,
 } from '@aws-sdk/client-cloudformation';
@@ -112,7 +113,9 @@ async function expectResults(id, rows) {
 }
 
 test('the deploy ends with a command to try', () => {
-  expect(deployed.stdout).toMatch(new RegExp(`^URL: .*\nBucket: +${refs.Bucket}\n[^]*curl -s `, 'm'));
+  expect(deployed.stdout).toMatch(
+    new RegExp(`^URL: +(https://.*)\nBucket: +${refs.Bucket}\nAlarms: +${refs.AlarmTopic}\n[^]*curl -s \\1/v1/`, 'm'),
+  );
 });
 
 test('cfn-lint passes the template', async () => {
@@ -222,6 +225,13 @@ test('a stack that got no further than its bucket has no settings', async () => 
   const TemplateBody = JSON.stringify({ Resources: { ServerlessDeploymentBucket: { Type: 'AWS::S3::Bucket' } } });
   await cloudFormation.send(new CreateStackCommand({ StackName: 'kmoves-half', TemplateBody }));
   expect(await deployedSettings(cloudFormation, 'kmoves-half')).toBeUndefined();
+});
+
+test('a stack that is being changed is not read', async () => {
+  const TemplateBody = JSON.stringify({ Resources: { Topic: { Type: 'AWS::SNS::Topic' } } });
+  const change = { StackName: 'kmoves-busy', ChangeSetName: 'first', ChangeSetType: 'CREATE', TemplateBody };
+  await cloudFormation.send(new CreateChangeSetCommand(change));
+  await expect(deployedSettings(cloudFormation, 'kmoves-busy')).rejects.toThrow('it is REVIEW_IN_PROGRESS');
 });
 
 test('the stack can be removed, with no settings', async () => {
