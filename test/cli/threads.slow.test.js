@@ -12,7 +12,7 @@ const ROWS = manyRows(30_000);
 /** Loaded into every thread. It tells of each that starts, and may end it. */
 const SPY = `if (!require('node:worker_threads').isMainThread) {
   require('node:fs').appendFileSync('threads', '+');
-  if (process.env.DIE) require('node:worker_threads').parentPort.once('message', () => process.exit(7));
+  if (process.env.DIE) TextEncoder.prototype.encode = () => process.exit(7);
 }`;
 
 async function evaluateSpied(rows, args, { env, input } = {}) {

@@ -1,9 +1,6 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { evaluateRows } from '../../batch/grading/evaluate.js';
+import { workerData } from 'piscina';
+import { evaluateRows, type Graded } from '../../batch/grading/evaluate.js';
 import type { RawRow } from '../../batch/read/raw-row.js';
 
-// What a `GradingThread` runs.
-parentPort?.on('message', (rows: RawRow[]) => {
-  const graded = evaluateRows(rows, workerData);
-  parentPort?.postMessage(graded, [graded.lines.buffer]);
-});
+/** What a grading thread runs. Its `workerData` is the batch's options. */
+export const grade = (rows: readonly RawRow[]): Graded => evaluateRows(rows, workerData);

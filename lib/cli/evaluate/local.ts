@@ -1,13 +1,15 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import type { Piscina } from 'piscina';
 import { type ChunkSize, inChunks } from '../../batch/grading/chunks.js';
 import { evaluateRows, type Graded } from '../../batch/grading/evaluate.js';
 import { type Summary, summarize } from '../../batch/grading/summary.js';
 import { addUp, Tally } from '../../batch/grading/tally.js';
 import type { BatchOptions } from '../../batch/options.js';
 import type { RawRow } from '../../batch/read/raw-row.js';
+import { KmovesError } from '../../support/errors.js';
 import type { RowSource, Sink } from './source.js';
-import { GradingThread } from './threads.js';
 
 const CHUNK: ChunkSize = { rows: 500, characters: 500_000 };
 /** Each thread takes about 40 MB, and the one that reads cannot feed many more. */
@@ -28,17 +30,22 @@ export async function evaluateLocally(
   jobs = Math.min(availableParallelism(), MOST_JOBS_BY_DEFAULT),
 ): Promise<Summary> {
   const tally = new Tally();
-  const threads: GradingThread[] = [];
-  const unprinted: (Graded | Promise<Graded>)[] = [];
+  let threads: Piscina | undefined;
+  const unprinted: (Graded | Promise<Graded | Error>)[] = [];
   let done = 0;
 
   async function printAllBut(count: number): Promise<void> {
     while (unprinted.length > count) {
-      const { lines, totals } = await unprinted[0];
-      tally.merge(totals);
-      write(lines);
+      const graded = await unprinted[0];
+      if (graded instanceof Error)
+        throw new KmovesError(
+          'internal_error',
+          `a grading thread died (${graded.message}), so the results are not complete`,
+        );
+      tally.merge(graded.totals);
+      write(graded.lines);
       unprinted.shift(); // A chunk that failed is never removed, so nothing after it is printed.
-      done += addUp(totals.cells).total;
+      done += addUp(graded.totals.cells).total;
       progress.show(done, source.fractionRead());
     }
   }
@@ -47,18 +54,31 @@ export async function evaluateLocally(
     let chunks = 0;
     for await (const rows of chunksOf(source, options)) {
       const isShared = !source.isLive && !rows.some(isHuge);
-      if (isShared && ++chunks === CHUNKS_BEFORE_THREADS) {
-        while (threads.length < jobs - 1) threads.push(new GradingThread(options));
-      }
-      const helpers = isShared ? threads : [];
-      if (helpers.length > 0) await setImmediate(); // Receives the threads' results, which frees their queues.
-      unprinted.push(helpers.find((thread) => thread.hasRoom)?.grade(rows) ?? evaluateRows(rows, options));
-      await printAllBut(helpers.length > 0 ? CHUNKS_AHEAD * jobs : 0);
+      if (isShared && ++chunks === CHUNKS_BEFORE_THREADS && jobs > 1) threads = await startThreads(jobs - 1, options);
+      const helpers = isShared ? threads : undefined;
+      if (helpers) await setImmediate(); // Receives the threads' results, which frees their queues.
+      unprinted.push(
+        helpers?.queueSize === 0 ? helpers.run(rows).catch((error) => error) : evaluateRows(rows, options),
+      );
+      await printAllBut(helpers ? CHUNKS_AHEAD * jobs : 0);
     }
   } finally {
-    await printAllBut(0).finally(() => Promise.all(threads.map((thread) => thread.stop())));
+    await printAllBut(0).finally(() => threads?.destroy());
   }
   return summarize(tally.totals(), options);
+}
+
+async function startThreads(count: number, options: BatchOptions): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  return new Piscina({
+    filename: join(__dirname, 'grader.cjs'),
+    name: 'grade',
+    workerData: options,
+    minThreads: count,
+    maxThreads: count,
+    concurrentTasksPerWorker: 4, // Enough that a thread stays busy while the main one grades a chunk itself.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 }, // Or each thread's garbage grows to a share of the whole machine.
+  });
 }
 
 /** A live source's rows never wait for later ones to fill their chunk. */
