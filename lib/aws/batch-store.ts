@@ -1,6 +1,6 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { type Batch, type BatchRef, type BatchStep, checkFormat } from '../batch/engine/batch.js';
-import type { BatchStore } from '../batch/engine/engine.js';
+import type { BatchStore } from '../batch/engine/stores.js';
 import { type ConditionalUpdate, Table } from './table.js';
 
 interface Stored extends Omit<Batch, 'finished'> {

@@ -10,7 +10,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
-import type { FileLinks, FileStore } from '../batch/engine/engine.js';
+import type { FileLinks, FileStore } from '../batch/engine/stores.js';
 import { type Connection, clientConfig } from './client-config.js';
 import { inGroupsOf, sendUntilDone } from './retry.js';
 

@@ -1,6 +1,6 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { checkFormat, FORMAT } from '../batch/engine/batch.js';
-import type { Marker, MarkerStore } from '../batch/engine/engine.js';
+import type { Marker, MarkerStore } from '../batch/engine/stores.js';
 import { Table } from './table.js';
 
 interface Stored extends Marker {

@@ -1,6 +1,6 @@
 import { ChangeMessageVisibilityCommand, SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { checkFormat, FORMAT, type StepMessage } from '../batch/engine/batch.js';
-import type { StepQueue } from '../batch/engine/engine.js';
+import type { StepQueue } from '../batch/engine/stores.js';
 import { type Connection, clientConfig } from './client-config.js';
 import { inGroupsOf, sendUntilDone } from './retry.js';
 

@@ -1,6 +1,6 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { type Batch, FORMAT } from '../batch/engine/batch.js';
-import type { UploadStore } from '../batch/engine/engine.js';
+import type { UploadStore } from '../batch/engine/stores.js';
 import { Table } from './table.js';
 
 // An upload's item is in the batches' table, under the upload's key. It has no owner, so no list shows it.

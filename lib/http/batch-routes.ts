@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { type Batch, ID_PATTERN } from '../batch/engine/batch.js';
-import type { Engine, FileLinks } from '../batch/engine/engine.js';
 import { layout, RESULTS_SUFFIX } from '../batch/engine/layout.js';
-import { cancel, randomId, remove, submit } from '../batch/engine/manage.js';
+import { cancel, randomId, remove, submit } from '../batch/engine/lifecycle.js';
 import { whyRowsAreGone } from '../batch/engine/source.js';
+import type { Engine, FileLinks } from '../batch/engine/stores.js';
 import { type BatchView, viewOf, viewWithSummary } from '../batch/engine/view.js';
 import { OPTION_NAMES, optionsSchema, settleOptions } from '../batch/options.js';
 import { invalid, KmovesError } from '../support/errors.js';

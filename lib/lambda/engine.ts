@@ -3,7 +3,7 @@ import { dynamoClient } from '../aws/dynamodb.js';
 import { fileStore, s3Client } from '../aws/file-store.js';
 import { sqsClient, stepQueue } from '../aws/step-queue.js';
 import { uploadStore } from '../aws/upload-store.js';
-import type { Engine } from '../batch/engine/engine.js';
+import type { Engine } from '../batch/engine/stores.js';
 import { setting } from './setting.js';
 import { telemetry } from './telemetry.js';
 

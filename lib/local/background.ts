@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { SQSBatchResponse } from 'aws-lambda';
+import { Consumer } from 'sqs-consumer';
 import { fileStore, s3Client } from '../aws/file-store.js';
 import { sqsClient } from '../aws/step-queue.js';
 import { printable } from '../support/wording.js';
@@ -7,9 +9,9 @@ import { BUCKET, type Emulators } from './emulators.js';
 import type { FunctionHost } from './function-host.js';
 import { InboxFolder } from './inbox-folder.js';
 import { moveOutbox } from './outbox-folder.js';
-import { deliverNext } from './queue-poller.js';
 
-const PAUSE_AFTER_ERROR_MS = 1000;
+/** On AWS a failed message comes back after most of a minute. Nobody wants to wait that long locally. */
+const RETRY_SECONDS = 1;
 
 export interface BackgroundOptions {
   readonly folder: string;
@@ -26,48 +28,55 @@ export async function startBackground(
   const files = fileStore(s3Client({ endpoint: endpoints.s3 }), BUCKET);
   const sqs = sqsClient({ endpoint: endpoints.sqs });
   const complaints = new Set<string>();
-  /** A file's trouble is met again in every round, and is told once. */
+  /** A trouble is met again in every round, and is told once. */
   function complain(message: string): void {
     if (!complaints.has(message) && !signal.aborted) console.error(printable(message));
     complaints.add(message);
   }
   const inbox = new InboxFolder(join(folder, 'inbox'), files, complain);
-  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
-
-  async function reporting(what: string, work: () => Promise<unknown>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      if (!signal.aborted) console.error(`Could not ${what}: ${(error as Error).message}`);
-      await pause(PAUSE_AFTER_ERROR_MS);
-    }
-  }
-  async function forever(round: () => Promise<unknown>): Promise<void> {
-    while (!signal.aborted) await round();
-  }
   const emptyOutbox = (): Promise<void> =>
-    reporting('fill the outbox', () => moveOutbox(files, join(folder, 'outbox'), complain));
+    moveOutbox(files, join(folder, 'outbox'), complain).catch(({ message }) =>
+      complain(`Could not fill the outbox: ${message}`),
+    );
   const fireSchedule = (event: object): Promise<unknown> =>
     Promise.all(hosts.filter(({ spec }) => spec.isScheduled).map((host) => host.invoke(event)));
+
+  function poll(host: FunctionHost, queueUrl: string): void {
+    const consumer = Consumer.create({
+      sqs,
+      queueUrl,
+      waitTimeSeconds: 10,
+      terminateVisibilityTimeout: RETRY_SECONDS,
+      async handleMessage(message) {
+        const { MessageId: messageId, ReceiptHandle: receiptHandle, Body: body } = message;
+        const reply = host.invoke({ Records: [{ eventSource: 'aws:sqs', messageId, receiptHandle, body }] });
+        const { batchItemFailures } = (await reply.finally(
+          () => host.spec.writesOutbox && emptyOutbox(),
+        )) as SQSBatchResponse;
+        if (batchItemFailures.length > 0) throw new Error('the step asked to come again');
+        return message;
+      },
+    });
+    consumer.on('error', ({ message }) => complain(`Could not poll a queue: ${message}`)).start();
+    signal.addEventListener('abort', () => consumer.stop({ abort: true }));
+  }
+
+  async function keepSchedule(): Promise<void> {
+    while (!signal.aborted) {
+      await inbox.copyToBucket().catch(({ message }) => complain(`Could not read the inbox: ${message}`));
+      await fireSchedule({}).catch(() => {}); // Its host has reported that.
+      await sleep(scheduleMs, undefined, { signal }).catch(() => {});
+    }
+  }
 
   // The queues' messages were lost when the server last stopped. Resending them voids every lease, so no poller runs yet.
   await fireSchedule({ queueLost: true });
   await emptyOutbox();
-
   for (const host of hosts) {
-    // The function that writes the outbox takes turns with the mover, so it runs one message at a time.
-    const { writesOutbox } = host.spec;
-    const invoke = (event: object): Promise<unknown> =>
-      writesOutbox ? host.invoke(event).finally(emptyOutbox) : host.invoke(event);
     for (const { resource, concurrency } of host.spec.queues) {
-      for (let poller = 0; poller < (writesOutbox ? 1 : concurrency); poller++) {
-        void forever(() => reporting('poll a queue', () => deliverNext(sqs, refs[resource], invoke, signal)));
-      }
+      // The function that writes the outbox takes turns with the mover, so it runs one message at a time.
+      for (let poller = 0; poller < (host.spec.writesOutbox ? 1 : concurrency); poller++) poll(host, refs[resource]);
     }
   }
-  void forever(async () => {
-    await reporting('read the inbox', () => inbox.copyToBucket());
-    await reporting('run the schedule', () => fireSchedule({}));
-    await pause(scheduleMs);
-  });
+  void keepSchedule();
 }

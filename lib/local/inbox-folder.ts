@@ -3,8 +3,8 @@ import { mkdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import pMap from 'p-map';
 import { keysUnder } from '../batch/engine/documents.js';
-import type { FileStore } from '../batch/engine/engine.js';
 import { INBOX } from '../batch/engine/layout.js';
+import type { FileStore } from '../batch/engine/stores.js';
 import { listFiles } from '../support/folder.js';
 import { exceedsBytes } from '../support/strings.js';
 

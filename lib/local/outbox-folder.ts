@@ -3,9 +3,9 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { keysUnder } from '../batch/engine/documents.js';
-import type { FileStore } from '../batch/engine/engine.js';
 import { LAST_GOOD, OUTBOX, SUMMARY_SUFFIX } from '../batch/engine/layout.js';
 import { type OutboxStore, outboxPair, writeOutbox } from '../batch/engine/outbox.js';
+import type { FileStore } from '../batch/engine/stores.js';
 
 function folderStore(folder: string): OutboxStore {
   const pathOf = (key: string): string => join(folder, key.slice(OUTBOX.length));

@@ -7,7 +7,7 @@ import type { Settings } from '../deploy/settings.js';
 import { invalid } from '../support/errors.js';
 import { startBackground } from './background.js';
 import { type Emulators, startEmulators } from './emulators.js';
-import { FunctionHost } from './function-host.js';
+import { type FunctionHost, hostFunction } from './function-host.js';
 import { createGateway, type Gateway } from './gateway.js';
 import { waitForSlowReaders } from './keep-alive.js';
 import { Links } from './links.js';
@@ -40,7 +40,6 @@ export async function startStack(options: StackOptions): Promise<Stack> {
   const service = readService();
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const hosts: FunctionHost[] = [];
   let emulators: Emulators | undefined;
 
   // The port is opened first, as that is the likeliest step to fail. Early requests wait until the functions are up.
@@ -55,27 +54,21 @@ export async function startStack(options: StackOptions): Promise<Stack> {
   async function stop(): Promise<void> {
     stopping.abort();
     server.close().closeAllConnections();
-    await Promise.all(hosts.map((host) => host.stop()));
     await emulators?.stop();
   }
 
   try {
     await Promise.all(['inbox', 'outbox'].map((name) => mkdir(join(folder, name), { recursive: true })));
     emulators = await startEmulators(service, folder);
+    const hosts: FunctionHost[] = [];
     const endpoints: Record<string, Endpoints> = {};
     for (const spec of service.functions) {
       endpoints[spec.name] = (await options.endpointsFor?.(spec.name, emulators.endpoints)) ?? emulators.endpoints;
-      hosts.push(
-        new FunctionHost(spec, {
-          ...environmentOf(spec, emulators, options),
-          ...endpointEnvironment(endpoints[spec.name]),
-        }),
-      );
+      const env = { ...environmentOf(spec, emulators, options), ...endpointEnvironment(endpoints[spec.name]) };
+      hosts.push(hostFunction(spec, env, stopping.signal));
     }
     const links = new Links(folder, (name) => endpoints[name].s3);
     const authorizer = hosts.find(({ spec }) => settings.KMOVES_KEY_DIGESTS !== '' && spec.name === service.authorizer);
-    const problems = hosts.filter(({ spec }) => spec.routes.some(({ access }) => access === 'problem'));
-    await Promise.all(problems.map((host) => host.start()));
     await startBackground(hosts, emulators, { folder, scheduleMs, signal: stopping.signal });
     const isPublic = settings.KMOVES_PUBLIC === 'true';
     const origins = settings.KMOVES_ORIGINS.match(/[^,]+/g) ?? [];

@@ -3,8 +3,8 @@ import { Tally } from '../grading/tally.js';
 import type { Batch } from './batch.js';
 import { writeChunkResults } from './chunk.js';
 import { putDocument, readDocument } from './documents.js';
-import type { Engine, FileStore } from './engine.js';
 import { layout } from './layout.js';
+import type { Engine, FileStore } from './stores.js';
 
 const NEWLINE = 10;
 

@@ -4,8 +4,8 @@ import { evaluateRows, evaluateRowsCached } from '../grading/evaluate.js';
 import { addUp, type Totals } from '../grading/tally.js';
 import type { Batch } from './batch.js';
 import { putDocument, readDocument } from './documents.js';
-import type { Engine, FileStore } from './engine.js';
 import { layout } from './layout.js';
+import type { Engine, FileStore } from './stores.js';
 
 /** Writes to fixed keys, and only then counts the chunk: doing it twice changes nothing. */
 export async function evaluateChunk(

@@ -1,10 +1,10 @@
 import { printable } from '../../support/wording.js';
 import type { Batch } from './batch.js';
 import { DOCUMENT_FORMAT } from './documents.js';
-import type { Engine, MarkerStore } from './engine.js';
 import { layout } from './layout.js';
 import { isGood, writeOutbox } from './outbox.js';
 import { removeLeftovers } from './run-step.js';
+import type { Engine, MarkerStore } from './stores.js';
 import { viewWithSummary } from './view.js';
 
 /** An older version's results are still being written to the outbox. That is no fault: the step only has to wait. */

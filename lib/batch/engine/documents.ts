@@ -3,7 +3,7 @@ import type { Summary } from '../grading/summary.js';
 import type { Totals } from '../grading/tally.js';
 import type { RawRow } from '../read/raw-row.js';
 import { type Batch, checkFormat } from './batch.js';
-import type { FileStore } from './engine.js';
+import type { FileStore } from './stores.js';
 import { upgrade } from './upgrade.js';
 
 /** The version of the JSON files that a batch stores. */

@@ -1,10 +1,10 @@
 import pMap from 'p-map';
 import { printable } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import type { Engine, FileInfo, Marker, MarkerStore } from './engine.js';
 import { INBOX } from './layout.js';
-import { cancel, newBatch, randomId, sendDueSteps } from './manage.js';
+import { cancel, newBatch, randomId, sendDueSteps } from './lifecycle.js';
 import { whyNoOutbox } from './outbox.js';
+import type { Engine, FileInfo, Marker, MarkerStore } from './stores.js';
 
 const INBOX_OWNER = 'inbox';
 /** The S3 console stores folders as objects, and Amazon Bedrock writes a manifest beside a job's results. */

@@ -4,8 +4,8 @@ import { attempt } from '../../support/errors.js';
 import { parseJson } from '../../support/json.js';
 import { exceedsBytes } from '../../support/strings.js';
 import { isOutage, scoredRows } from '../grading/score.js';
-import type { FileStore } from './engine.js';
 import { LAST_GOOD, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
+import type { FileStore } from './stores.js';
 import type { BatchView } from './view.js';
 
 const MAX_KEY_BYTES = 1024;

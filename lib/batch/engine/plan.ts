@@ -4,8 +4,8 @@ import type { RawRow } from '../read/raw-row.js';
 import { readRows } from '../read/rows.js';
 import { type Batch, type BatchRef, hasEnded } from './batch.js';
 import { putDocument } from './documents.js';
-import type { BatchStore, Engine } from './engine.js';
 import { layout } from './layout.js';
+import type { BatchStore, Engine } from './stores.js';
 
 const CHUNK: ChunkSize = { rows: 5000, characters: 4_000_000 };
 /** A file within the limits makes at most 450, unless short ids name long cases. */

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { type Batch, dueSteps, hasEnded, messagesFor } from './batch.js';
-import type { Engine } from './engine.js';
 import { fail } from './run-step.js';
+import type { Engine } from './stores.js';
 
 /** Resending is harmless but not free, and a quiet batch may only be waiting behind others. */
 const STALLED_AFTER_MS = 4 * 60_000;

@@ -9,8 +9,8 @@ import {
   type StepMessage,
 } from './batch.js';
 import { removeUnder } from './documents.js';
-import type { Engine } from './engine.js';
 import { layout } from './layout.js';
+import type { Engine } from './stores.js';
 
 const MAX_ATTEMPTS = 5;
 

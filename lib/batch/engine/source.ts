@@ -2,8 +2,8 @@ import { KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
 import { fileTooLarge } from '../read/text.js';
 import { type Batch, type BatchRef, ID_PATTERN, type SourceFile } from './batch.js';
-import type { Engine, FileStore } from './engine.js';
 import { layout, UPLOADS } from './layout.js';
+import type { Engine, FileStore } from './stores.js';
 
 /** The three ways to give a batch its rows. `original` is the batch that `from` names, if the caller has one. */
 export type Rows =

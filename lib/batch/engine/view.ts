@@ -4,8 +4,8 @@ import { countSchema, described } from '../../support/schema.js';
 import { summarySchema } from '../grading/summary.js';
 import { type Batch, STATUSES } from './batch.js';
 import { readDocument } from './documents.js';
-import type { FileStore } from './engine.js';
 import { layout } from './layout.js';
+import type { FileStore } from './stores.js';
 
 const timeSchema = v.pipe(v.string(), v.isoTimestamp());
 

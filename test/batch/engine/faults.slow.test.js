@@ -1,3 +1,5 @@
+// On AWS, messages repeat and change order, batch calls succeed in part, Lambda stops a chain of 16 invocations, and a
+// multipart upload's parts need 5 MiB.
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { hold, refusal, throttle } from '../../support/proxy.js';

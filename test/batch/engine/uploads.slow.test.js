@@ -1,7 +1,7 @@
 // Several batches can read one upload. Deleting one must never harm another, and deleting the last removes the upload.
 
 import { beforeEach, describe, expect, test } from 'vitest';
-import { newBatch, randomId } from '../../../lib/batch/engine/manage.js';
+import { newBatch, randomId } from '../../../lib/batch/engine/lifecycle.js';
 import { hold } from '../../support/proxy.js';
 import { failure } from '../../support/replies.js';
 import { manyRows } from '../../support/rows.js';

@@ -3,9 +3,9 @@ import { KmovesError } from '../../support/errors.js';
 import { type BatchOptions, inheritOptions } from '../options.js';
 import { type Batch, type BatchRef, dueSteps, FORMAT, messagesFor } from './batch.js';
 import { removeUnder } from './documents.js';
-import type { Engine } from './engine.js';
 import { layout } from './layout.js';
 import { type Rows, sourceFor, usesUpload } from './source.js';
+import type { Engine } from './stores.js';
 
 export function randomId(): string {
   return randomBytes(16).toString('hex');
