@@ -3,7 +3,6 @@ import { invalid } from '../../support/errors.js';
 import { parseJson } from '../../support/json.js';
 import { MAX_OWN_LINE_BYTES } from '../../support/limits.js';
 import { JsonLinesSplitter } from './json-lines.js';
-import { LineCounter } from './lines.js';
 import { type RawRow, rawRowSchema, type Splitter } from './raw-row.js';
 
 // The command line makes some rows itself, such as a folder's. It uploads them as they are, one a line after a
@@ -17,7 +16,7 @@ export async function* preparedFile(source: AsyncIterable<readonly RawRow[]>): A
 }
 
 export class PreparedRowsSplitter implements Splitter {
-  private readonly lines = new JsonLinesSplitter(new LineCounter(), MAX_OWN_LINE_BYTES);
+  private readonly lines = new JsonLinesSplitter(MAX_OWN_LINE_BYTES);
 
   push(piece: string): RawRow[] {
     return this.lines.push(piece).map(unwrap);

@@ -7,7 +7,6 @@ import { CsvSplitter, findHeader } from './csv.js';
 import { columnFor } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
-import { LineCounter } from './lines.js';
 import { PREPARED_HEADING, PreparedRowsSplitter } from './prepared-rows.js';
 import type { RawRow, Splitter } from './raw-row.js';
 import { type TextOptions, textOf } from './text.js';
@@ -63,7 +62,7 @@ function splitterFor(head: string, options: ReadOptions): Splitter {
   const header = findHeader(head, paths);
   if (header) return new CsvSplitter(header, paths);
   // Even a file whose first row is broken shows its format in the rows that follow.
-  if (/^\s*(\{|$)|\n\{ ?"/.test(head)) return new JsonLinesSplitter(new LineCounter(), maxRowBytes);
+  if (/^\s*(\{|$)|\n\{ ?"/.test(head)) return new JsonLinesSplitter(maxRowBytes);
   if (/^\s*\[/.test(head)) return new JsonValuesSplitter(maxRowBytes);
   const columns = TEXT_FIELDS.map((field) => columnFor(field, paths)).join(' or ');
   throw invalid(
