@@ -24,7 +24,7 @@ async function playground() {
     return outputFiles[0].text;
   };
   const html = readFileSync(new URL(`${client}/index.html`, import.meta.url), 'utf8');
-  return JSON.stringify({ html, script: await bundled('main.ts'), style: await bundled('style.css') });
+  return JSON.stringify({ html, script: await bundled('main.tsx'), style: await bundled('style.css') });
 }
 
 /** `npx kmoves` in the checkout runs `prepare` each time, and should not wait for the compiler. */

@@ -12,7 +12,7 @@ const layerOf = (file) => LAYERS.find(({ path }) => file.startsWith(path));
 
 const FILES = ['lib', 'functions']
   .flatMap((top) => readdirSync(ROOT + top, { recursive: true }).map((name) => `${top}/${name.replaceAll('\\', '/')}`))
-  .filter((file) => file.endsWith('.ts'));
+  .filter((file) => /\.tsx?$/.test(file));
 const IMPORTS = FILES.flatMap((from) =>
   ts.preProcessFile(readFileSync(ROOT + from, 'utf8')).importedFiles.map(({ fileName }) => ({
     from,

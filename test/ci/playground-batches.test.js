@@ -13,6 +13,7 @@ const { open, drop, texts, hasText, eventually, click } = ui;
 const ONE = { digits: '1', k: 3 };
 const api = client(() => ui.stack.url);
 const namesOfBatches = async () => (await api.get('/v1/batches')).json.batches.map(({ name }) => name);
+const isStart = (url) => url.pathname === '/v1/batches' && url.searchParams.has('upload');
 const holdWorkers = () => hold(ui.stack.proxies.worker, () => true);
 
 test('a batch outlives a reload and failed polls, and ends with its notes and its score in view', async () => {
@@ -206,7 +207,7 @@ test("a task's row opens its case, with its own rule and output and never anothe
 
   const [other] = tasks('matchstick-number', { rule: 'conserved', count: 1 });
   await ui.option('marked').uncheck();
-  await drop({ bare: jsonLines([{ id: other.id, output: other.digits }]) });
+  await drop({ bare: jsonLines([{ id: other.id, output: other.digits, k: other.k + 1 }]) });
   await hasText('#rows li', other.id);
   await click('Open the case');
   await hasText('#verdict', 'do not hold this row’s output');
@@ -243,4 +244,140 @@ test.each(['light', 'dark'])('in %s mode, a batch with long names passes axe and
   await texts('#rows-status').toEqual(['1 to 4 of 4']);
   await ui.page.click('#regrading summary');
   await ui.expectAccessible();
+});
+
+test('a file of which no row could be graded says why, in the list too, though a good file follows it', async () => {
+  await open();
+  await drop({ 'moves.csv': 'digits,moves,output\n1,3,71\n', fine: jsonLines([ONE]) });
+  await texts('#batch-name').toEqual(['fine']);
+  const why = 'No row could be graded. Line 2: k is missing';
+  await hasText('#file-error', `moves.csv: ${why}`);
+  expect(await ui.isInView('#file-error')).toBe(true);
+  await hasText('#recent li:has-text("moves.csv")', why);
+  await texts('#recent li:has-text("moves.csv")').toEqual([expect.not.stringContaining('completed')]);
+});
+
+test.each([1280, 390])('grading again moves nothing, and sends what is seen, %i pixels wide', async (width) => {
+  const page = await open('', { viewport: { width, height: 700 } });
+  const name = `twice-${width}`;
+  await ui.option('strict').check();
+  await ui.option('rule').selectOption('segments');
+  await drop({ [name]: 'digits,k,output\n508,2,1598\n' });
+  await texts('.figure').toEqual(['0.0%']);
+  await page.click('#regrading summary');
+  await ui.option('strict', '#regrading').uncheck();
+  await ui.option('rule', '#regrading').selectOption('');
+  await page.hover('#regrade');
+  const place = await page.locator('#regrade').boundingBox();
+
+  const gate = holdWorkers();
+  await page.mouse.down();
+  await page.mouse.up();
+  await hasText('#batch-status', 'running');
+  expect(await page.locator('#regrade').boundingBox()).toEqual(place);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  gate.open();
+  await texts('#batch-options, .figure').toEqual(['Graded with: no options.', '100.0%']);
+  expect(await page.locator('#regrade:focus').boundingBox()).toEqual(place);
+  expect((await namesOfBatches()).filter((each) => each === name)).toHaveLength(2);
+});
+
+test.each([
+  ['is lost', (route) => route.abort()],
+  ['never comes', () => {}],
+])('if the reply that starts a batch %s, the page asks again, and goes on to the next file', async (name, lose) => {
+  const page = await open();
+  await page.route(isStart, (route) => route.fetch().then(() => lose(route)), { times: 1 });
+  await drop({ [name]: jsonLines([ONE]), [`after ${name}`]: jsonLines([ONE]) });
+  await texts('#batch-name, #file-error').toEqual(['', `after ${name}`]);
+  expect((await namesOfBatches()).filter((each) => each === name)).toHaveLength(1);
+});
+
+test('an upload that is cancelled after its reply was lost leaves no batch', async () => {
+  const page = await open();
+  const made = new Promise((resolve) =>
+    page.route(isStart, (route) => route.fetch().then(() => resolve(route)), { times: 1 }),
+  );
+  await drop({ regretted: jsonLines([ONE]) });
+  const route = await made;
+  await click('Cancel the upload');
+  await route.abort();
+  await texts('#upload-status').toEqual(['Cancelled: regretted.']);
+  expect(await namesOfBatches()).not.toContain('regretted');
+});
+
+test('a row without an answer opens with its own reason in view, and a row that cannot open says why', async () => {
+  const [{ id }] = tasks('matchstick-number', { count: 1 });
+  const page = await open('', { viewport: { width: 390, height: 700 } });
+  await ui.option('extract').check();
+  await drop({
+    unsure: jsonLines([
+      { id, output: 'I do not know.' },
+      { ...ONE, output: '1' },
+    ]),
+  });
+  await hasText('#rejected > p', 'Only a row with a task’s id');
+  const reason = await page.textContent('#rows li:first-child p');
+  expect(reason).toContain('no answer');
+  await click('Open the case');
+  await texts('#verdict').toEqual([`malformed${reason}`]);
+  await eventually(() => ui.isInView('#verdict')).toBe(true);
+});
+
+test('a drop or a click brings the batch into view, and its end does not scroll the page', async () => {
+  const page = await open();
+  const gate = holdWorkers();
+  await page.focus('#text');
+  await drop({ watched: jsonLines([ONE]) });
+  await hasText('#batch-status', 'running');
+  expect(await ui.isInView('#batch-name')).toBe(true);
+
+  await page.evaluate(() => scrollTo(0, 0));
+  gate.open();
+  await hasText('#batch-status', 'completed');
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await page.getByRole('link', { name: 'watched' }).click();
+  await eventually(() => ui.isInView('#batch-name')).toBe(true);
+});
+
+test('the recent list keeps its focus and its length as batches come, are graded again and go', async () => {
+  const post = (name) => api.post(`/v1/batches?name=${name}`, jsonLines([ONE]));
+  for (let i = 0; i < 24; i++) await post(`entry-${i}`);
+  await ui.stack.settle();
+  const page = await open();
+  const hasEntries = (count) => texts('#recent a').toHaveLength(count);
+  for (const count of [8, 16]) {
+    await hasEntries(count);
+    await click('Show older ones');
+  }
+  await hasEntries(24);
+  await page.getByRole('link', { name: 'entry-20' }).focus();
+  await page.keyboard.press('Tab');
+  await post('newcomer');
+  await hasText('#recent li:first-child', 'newcomercompleted');
+  await texts(':focus').toEqual(['entry-19']);
+
+  await drop({ passing: jsonLines([ONE]) });
+  await page.click('#regrading summary');
+  await page.press('#regrade', 'Enter');
+  await texts('#recent a:text-is("passing")').toHaveLength(2);
+  await hasEntries(24);
+  await texts(':focus').toEqual(['Grade again']);
+  page.on('dialog', (dialog) => dialog.accept());
+  await click('Delete the batch');
+  await texts('#recent a:text-is("passing")').toHaveLength(1);
+  await hasEntries(24);
+  await eventually(() => page.locator('#outcome:focus').count()).toBe(1);
+});
+
+test('failed requests stand beside the score, in the chart and in the list', async () => {
+  const [first, second] = tasks('matchstick-number', { count: 2 });
+  const failed = { custom_id: second.id, error: { code: 'server_error', message: 'down' }, response: null };
+  await open();
+  await drop({ outage: jsonLines([{ id: first.id, output: `Answer: ${first.answer}` }, failed]) });
+  await texts('.chart li:first-child .push').toEqual([
+    expect.stringMatching(/^score 100.0% · 1 of 1 · .* · 1 failed request$/),
+  ]);
+  await hasText('#recent li:has-text("outage")', 'score 100.0% · 1 failed request · 2 rows');
 });

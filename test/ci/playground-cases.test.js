@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MARKUP, usePlayground } from '../support/playground.js';
 import { kmoves, run } from '../support/processes.js';
+import { hold } from '../support/proxy.js';
 import { parseLines } from '../support/rows.js';
 import { client } from '../support/stack.js';
 
@@ -87,19 +88,42 @@ test('a pasted case brings its rule to the judge, which keeps it through a chang
   await hasText('#verdict', 'unknown rule');
 });
 
-test('undo takes back a pasted case whole, and then the typing; redo brings them back', async () => {
+test('Back takes back a pasted case, and undo is the browser’s own', async () => {
   const page = await open('#problem=dictionary-order&text=a&k=3');
   await page.locator('#text').selectText();
   await page.keyboard.type('zebra');
   await paste('7 2\natcoder\n');
   await texts('.answer').toEqual(['actoder']);
+  await page.goBack();
+  await eventually(fields).toEqual({ text: 'zebra', k: '3' });
+  await page.goForward();
+  await eventually(fields).toEqual({ text: 'atcoder', k: '2' });
+
+  await page.keyboard.press('End');
+  await page.keyboard.type('s');
+  await texts('.answer').toEqual(['actoders']);
   await page.keyboard.press('ControlOrMeta+z');
-  expect(await fields()).toEqual({ text: 'zebra', k: '3' });
-  await texts('.answer').toEqual(['aebrz']);
+  await texts('.answer').toEqual(['actoder']);
   await page.keyboard.press('ControlOrMeta+z');
-  expect(await fields()).toEqual({ text: 'zebr', k: '3' });
-  for (let i = 0; i < 3; i++) await page.keyboard.press('ControlOrMeta+Shift+z');
   expect(await fields()).toEqual({ text: 'atcoder', k: '2' });
+});
+
+test('a pasted case in capitals goes to the letters’ tab', async () => {
+  const page = await open();
+  await paste('10 3\nHelloWorld', 'click');
+  await hasText('#text-error', '"H" at position 1, which is not a lowercase letter');
+  expect(await page.getByLabel('Dictionary order').isChecked()).toBe(true);
+});
+
+test('a pasted case without its k replaces the field, and a k that is typed there is sent to its own', async () => {
+  const page = await open();
+  await paste('7\natcoder', 'click');
+  await hasText('#text-error', 'is missing');
+  expect(await page.inputValue('#text')).toBe('7\natcoder');
+  await page.getByText('Matchstick number').click();
+  await page.fill('#text', '');
+  await page.keyboard.type('508 -2');
+  await hasText('#text-error', 'k goes in the Moves field');
 });
 
 test('typing in the middle of a field leaves the caret there', async () => {
@@ -110,19 +134,31 @@ test('typing in the middle of a field leaves the caret there', async () => {
   expect(await fields()).toEqual({ text: '132026', k: '5' });
 });
 
+/** The numbers of the step's places that the picture shows whole. */
+const placesInView = () =>
+  ui.page.locator('.current').evaluateAll((places) =>
+    places
+      .filter((place) => {
+        const [own, frame] = [place, place.parentElement].map((node) => node.getBoundingClientRect());
+        return own.top >= frame.top && own.bottom <= frame.bottom;
+      })
+      .map((place) => Number(place.lastChild.textContent)),
+  );
+
 test.each([1280, 390])("the places of a long case's step are in view, %i pixels wide", async (width) => {
   const page = await open(`#problem=dictionary-order&text=${'a'.repeat(98)}cb&k=2`, {
     viewport: { width, height: 700 },
   });
-  const placesInView = () =>
-    page.locator('.current').evaluateAll(
-      (places) =>
-        places.filter((place) => {
-          const [own, frame] = [place, place.parentElement].map((node) => node.getBoundingClientRect());
-          return own.top >= frame.top && own.bottom <= frame.bottom;
-        }).length,
-    );
-  await eventually(placesInView).toBe(2);
+  await eventually(placesInView).toEqual([99, 100]);
+
+  // When they are too far apart, the place where the letter lands is the one in view.
+  await page.fill('#text', `z${'b'.repeat(98)}a`);
+  for (const step of ['1', '2']) {
+    await page.fill('input[type=range]', step);
+    await hasText('.step', `Step ${step}`);
+    const [, landing] = /to place (\d+)/.exec(await page.textContent('.step'));
+    await eventually(placesInView).toContain(Number(landing));
+  }
 });
 
 test('the page works, tabs and key too, when its storage is blocked', async () => {
@@ -151,7 +187,9 @@ test('a message stands beside the field at fault, in its words, and markup stays
   await hasText('#text-error', '"<" at position 1');
   await page.fill('#text', '');
   await page.keyboard.type('50 8');
-  await texts('#text-error').toEqual(['There is " " at position 3, which is not a digit, 0 to 9.']);
+  await texts('#text-error').toEqual([
+    'There is " " at position 3, which is not a digit, 0 to 9. k goes in the Moves field.',
+  ]);
   await texts('.answer').toEqual([]);
   await page.fill('#text', '1');
   await page.fill('#k', MARKUP);
@@ -269,6 +307,7 @@ test('a dropped file waits for a key, a wrong key is called wrong, and a right o
   await page.fill('#key', 'open-sesame');
   await texts('#key-state, #key-error').toEqual(['This key is accepted.', '']);
   await texts('.figure').toEqual(['100.0%']);
+  expect(await ui.isInView('#batch-name')).toBe(true);
   expect(page.url()).not.toContain('open-sesame');
 });
 
@@ -291,4 +330,21 @@ test("a batch's link asks for the key, and the batch is shown only while its own
   }
   await page.fill('#key', 'open-sesame');
   await texts('#batch-name').toEqual(['private']);
+});
+
+test('files that wait go to the owner who dropped them, though the key changes', async () => {
+  const page = await open();
+  await click('API key');
+  await page.fill('#key', 'open-sesame');
+  const gate = hold(ui.stack.proxies.batches, ({ operation }) => operation === 'PutItem');
+  await ui.drop({ 'mine-1': 'digits,k\n1,3\n', 'mine-2': 'digits,k\n1,3\n' });
+  await gate.reached;
+  await page.fill('#key', 'abracadabra');
+  gate.open();
+  await texts('#upload-status').toEqual(['Sent with the earlier key: mine-1, mine-2.']);
+  const namesOf = async (key) =>
+    (await client(() => ui.stack.url, key).get('/v1/batches')).json.batches.map(({ name }) => name);
+  expect(await namesOf('open-sesame')).toEqual(expect.arrayContaining(['mine-1', 'mine-2']));
+  expect(await namesOf('abracadabra')).toEqual([]);
+  expect(await page.isVisible('#batch')).toBe(false);
 });

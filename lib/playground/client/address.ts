@@ -1,75 +1,80 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../problems/problem.js';
 import { PROBLEMS } from '../../problems/registry.js';
-import { type Typed, wholeCaseIn } from './case/fields.js';
-import { type Address, render, state } from './state.js';
+import { type Typed, typedOf, wholeCaseIn } from './case/fields.js';
 import { recall, remember } from './storage.js';
+
+/** The part of the page's address after `#`. Reloading, Back and links all restore it. */
+export type Address = Typed & { readonly batch?: string };
 
 /** Browsers ignore a page that rewrites its address at every key. */
 const TYPING_PAUSE_MS = 200;
-
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-const storeOf = ({ name }: Problem): string => `kmoves-case-${name}`;
+const FIRST_PROBLEM = PROBLEMS.find(({ picture }) => picture === 'matchsticks') ?? PROBLEMS[0];
+const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
 
 export function linkTo(address: Partial<Address>): string {
-  const given = Object.entries({ ...address, problem: address.problem?.name }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const given = Object.entries({ ...address, problem: address.problem?.name }).filter(([, value]) => value != null);
   return `${location.origin}${location.pathname}#${new URLSearchParams(given as string[][])}`;
 }
 
 /** What a problem's tab last held, or else `otherwise`. */
-export function keptCase(
-  problem: Problem,
-  otherwise = { text: problem.samples[0].text, k: String(problem.samples[0].k) },
-): Typed {
-  const { text, k, n, rule } = JSON.parse(recall(storeOf(problem)) ?? 'null') ?? otherwise;
+export function keptCase(problem: Problem, otherwise = typedOf({ problem, ...problem.samples[0] })): Typed {
+  const { text, k, n, rule } = JSON.parse(recall(`kmoves-case-${problem.name}`) ?? 'null') ?? otherwise;
   return { problem, text, k, n, rule };
 }
 
-function save(): void {
-  clearTimeout(timer);
-  history.replaceState(null, '', linkTo(state.address));
+/** An address without a case keeps the present case. */
+function readAddress(shown: Problem, isReload = false): Address {
+  const named: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { text, k = '', n, rule, batch } = named;
+  const problem = PROBLEMS.find(({ name }) => name === named.problem) ?? shown;
+  if (text === undefined) return { ...keptCase(problem), batch };
+  const linked = { problem, text, k, n, rule, ...(k === '' && wholeCaseIn(text, problem)) };
+  // A reload may come before the last keys have reached the address, so the kept case is newer.
+  return { ...(isReload ? keptCase(problem, linked) : linked), batch };
 }
 
-/** Changes the address in place. */
-export function amendAddress(change: Partial<Address>): void {
-  state.address = { ...state.address, ...change };
-  const { problem, text, k, n, rule } = state.address;
-  remember(storeOf(problem), JSON.stringify({ text, k, n, rule }));
-  clearTimeout(timer);
-  timer = setTimeout(save, TYPING_PAUSE_MS);
-  render();
-}
+/** `onBatchLink` is called when a link leads to a batch. After Back or a reload, the browser restores the scrolling. */
+export function useAddress(onBatchLink: () => void) {
+  const [address, setAddress] = useState(() => readAddress(FIRST_PROBLEM, arrival?.type === 'reload'));
+  // An upload opens its batch long after the drawing in which it began.
+  const latest = useRef(address);
+  const save = () => history.replaceState('seen', '', linkTo(latest.current));
 
-/** Goes to a new address, from which Back returns to this one. */
-export function goTo(change: Partial<Address>): void {
-  save();
-  const link = linkTo({ ...state.address, ...change });
-  if (link !== linkTo(state.address)) history.pushState(null, '', link);
-  amendAddress(change);
-}
-
-/** Shows another case. The judge keeps its rule, unless the case has one. */
-export function openCase(given: Typed): void {
-  goTo({ ...given, n: given.n, rule: given.rule ?? keptCase(given.problem).rule });
-}
-
-/** Takes the address from the browser, now and whenever the user moves. One without a case keeps the present case. */
-export function followAddress(): void {
-  function follow(isReload: boolean): void {
-    const named: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    const { text, k = '', n, rule, batch } = named;
-    const problem = PROBLEMS.find(({ name }) => name === named.problem) ?? state.address.problem;
-    const linked =
-      text === undefined
-        ? keptCase(problem)
-        : { problem, text, k, n, rule, ...(k === '' && wholeCaseIn(text, problem)) };
-    // A reload may come before the last keys have reached the address, so the kept case is newer.
-    amendAddress({ ...(isReload ? keptCase(problem, linked) : linked), batch });
-    save();
+  /** Changes the address in place. */
+  function amend(change: Partial<Address>) {
+    latest.current = { ...latest.current, ...change };
+    const { problem, text, k, n, rule } = latest.current;
+    remember(`kmoves-case-${problem.name}`, JSON.stringify({ text, k, n, rule }));
+    setAddress(latest.current);
   }
-  addEventListener('popstate', () => follow(false));
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  follow(navigation?.type === 'reload');
+
+  /** Goes to a new address, from which Back returns to this one. */
+  function goTo(change: Partial<Address>) {
+    save();
+    amend(change);
+    if (linkTo(latest.current) !== location.href) history.pushState('seen', '', linkTo(latest.current));
+  }
+
+  /** Shows another case. The judge keeps its rule, unless the case has one. */
+  const openCase = (given: Typed) => goTo({ ...given, n: given.n, rule: given.rule ?? keptCase(given.problem).rule });
+
+  useLayoutEffect(() => {
+    const timer = setTimeout(save, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [address]);
+
+  useLayoutEffect(() => {
+    function arriveAt(next: Address) {
+      if (next.batch && history.state !== 'seen') onBatchLink();
+      amend(next);
+      save();
+    }
+    const follow = () => arriveAt(readAddress(latest.current.problem));
+    arriveAt(latest.current);
+    addEventListener('popstate', follow);
+    return () => removeEventListener('popstate', follow);
+  }, []);
+
+  return { address, amend, goTo, openCase };
 }

@@ -1,33 +1,22 @@
-import { PROBLEMS } from '../../problems/registry.js';
-import type { Typed } from './case/fields.js';
+import { createContext } from 'preact';
+import { useContext, useReducer, useState } from 'preact/hooks';
+import { useAddress } from './address.js';
+import type { ResultLine } from './batch/results.js';
+import { recall, remember } from './storage.js';
 
-// The page is drawn from the address, the key and the server's replies to that key (replies.ts).
-// An event changes one of them and calls `render`, so nothing that is shown can outlive what it came from.
-
-/** The part of the page's address after `#`. Reloading, Back and links all restore it. */
-export interface Address extends Typed {
-  readonly batch?: string;
+/** What the parts of the page share. The server's replies are not here, but in Preact Query's cache. */
+export function useSharedState() {
+  // `reveal` asks for the uploads and the open batch to come into view. No reply from the server scrolls to them.
+  const [reveals, reveal] = useReducer<number, void>((count) => count + 1, 0);
+  const [key, setKey] = useState(() => recall('kmoves-key') ?? '');
+  const [keyPanel, setKeyPanel] = useState<'closed' | 'open' | 'needed'>('closed');
+  const [judgedRow, judgeRow] = useState<ResultLine>();
+  function changeKey(typed: string) {
+    remember('kmoves-key', typed);
+    setKey(typed);
+  }
+  return { ...useAddress(reveal), reveals, reveal, key, changeKey, keyPanel, setKeyPanel, judgedRow, judgeRow };
 }
 
-const firstProblem = PROBLEMS.find(({ picture }) => picture === 'matchsticks') ?? PROBLEMS[0];
-
-export const state: { address: Address; key: string } = {
-  address: { problem: firstProblem, text: '', k: '' },
-  key: '',
-};
-
-/** Each draws one part of the page. */
-export const views: (() => void)[] = [];
-
-export function render(): void {
-  for (const view of views) view();
-}
-
-const lastInputs = new Map<string, readonly unknown[]>();
-
-/** Drawing a part again would take the focus from its controls, so it is drawn only when one of its inputs changes. */
-export function whenChanged(part: string, inputs: readonly unknown[], draw: () => void): void {
-  if (lastInputs.get(part)?.every((input, i) => input === inputs[i])) return;
-  lastInputs.set(part, inputs);
-  draw();
-}
+export const Shared = createContext({} as ReturnType<typeof useSharedState>);
+export const useShared = () => useContext(Shared);

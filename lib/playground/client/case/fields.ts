@@ -1,13 +1,12 @@
-import { type Case, describeBadCharacter, EXPECTED_K, endOfSymbols } from '../../../cases/case.js';
+import { type Case, checkDraft, type Draft, describeBadCharacter, endOfSymbols } from '../../../cases/case.js';
+import { splitContestText } from '../../../cases/contest-text.js';
+import { readCase } from '../../../cases/read.js';
 import type { Problem } from '../../../problems/problem.js';
 import { PROBLEMS } from '../../../problems/registry.js';
-import { attempt } from '../../../support/errors.js';
+import { attempt, KmovesError } from '../../../support/errors.js';
 import { isRecord, looksLikeJson, parseJson } from '../../../support/json.js';
-import { MAX_K, MAX_N } from '../../../support/limits.js';
-import { grouped, plural, quote } from '../../../support/wording.js';
 
-// What people type or paste into the two fields, and what is wrong with it, in the page's own words.
-
+/** What the two fields hold, faults and all. */
 export interface Typed {
   readonly problem: Problem;
   readonly text: string;
@@ -18,52 +17,66 @@ export interface Typed {
   readonly rule?: string;
 }
 
-const CONTEST_TEXT = /^(?<n>\d+)\s+(?<k>\S+)\s+(?<text>\S.*)$/s;
-const TEXT_AND_K = /^(?<text>[^\s{]+)\s+(?<k>[-+]?\d\S*)$/;
-
 /** The case under the problem's first rule, or a message for each field that is at fault. */
-export function readTyped({ problem, text, k, n }: Typed): { parsed?: Case; textError: string; kError: string } {
-  const string = text.trim();
-  const moves = /^\d{1,3}([, _\u00a0\u202f]\d{3})+$/.test(k.trim()) ? k.replace(/\D/g, '') : k.trim();
-  const textError = faultIn(string, n, problem);
-  let kError = '';
-  if (moves === '') kError = 'Type the number of moves.';
-  else if (!/^\d+$/.test(moves) || Number(moves) > MAX_K) kError = `k must be ${EXPECTED_K}, but is ${quote(k)}.`;
-  const parsed = { problem, rule: problem.rules[0], text: string, k: Number(moves) };
-  return { parsed: textError || kError ? undefined : parsed, textError, kError };
+export type Reading = { readonly parsed?: Case; readonly textError?: string; readonly kError?: string };
+
+export function typedOf({ problem, text, k, n, rule }: Draft & { problem: Problem; rule?: unknown }): Typed {
+  return { problem, text, k: String(k), n: n?.toString(), rule: rule == null ? undefined : String(rule) };
 }
 
-function faultIn(text: string, n: string | undefined, { alphabet, field, label }: Problem): string {
-  const end = endOfSymbols(alphabet, text);
-  if (text === '') return `Type some ${label.toLowerCase()}, or paste a test file.`;
-  if (looksLikeJson(text)) return `This is not the JSON of a case, which has "${field}" as a string and "k".`;
-  if (end < text.length) return `There is ${describeBadCharacter(alphabet, text, end, end + 1)}.`;
-  if (n !== undefined && Number(n) !== text.length)
-    return `The pasted case says that n is ${n}, but it has ${plural(text.length, 'character')}. Edit a field to go on.`;
-  return text.length > MAX_N ? `These are ${grouped(text.length)} characters, and the limit is ${grouped(MAX_N)}.` : '';
+function refusalOf(read: () => unknown): string | undefined {
+  const result = attempt(read);
+  return result instanceof KmovesError ? `${result.message}.` : undefined;
 }
 
-/** A whole case that was pasted, faults and all: `n k text`, `text k`, or JSON. It may be of another problem. */
-export function wholeCaseIn(pasted: string, shown: Problem): Typed | undefined {
-  const json = looksLikeJson(pasted) ? attempt(() => parseJson(pasted)) : undefined;
-  const fields = isRecord(json) ? json : {};
-  const written = (value: unknown): string | undefined => (value == null ? undefined : String(value));
-  const rule = written(fields.rule);
+export function readTyped({ problem, n, ...typed }: Typed): Reading {
+  const text = typed.text.trim();
+  const k = /^\d{1,3}([, _\u00a0\u202f]\d{3})+$/.test(typed.k.trim()) ? typed.k.replace(/\D/g, '') : typed.k.trim();
+  const textError = faultIn(problem, text, n);
+  const kError = k
+    ? refusalOf(() => checkDraft(problem, null, { ...problem.samples[0], k }))
+    : 'Type the number of moves.';
+  return textError || kError ? { textError, kError } : { parsed: checkDraft(problem, problem.rules[0], { text, k }) };
+}
 
-  const named = PROBLEMS.find(({ field }) => typeof fields[field] === 'string' || Number.isSafeInteger(fields[field]));
-  if (named)
-    return {
-      problem: named,
-      text: String(fields[named.field]),
-      k: written(fields.k) ?? '',
-      n: written(fields.n),
-      rule,
-    };
+function faultIn(problem: Problem, text: string, n: string | undefined): string | undefined {
+  if (text === '') return `Type some ${problem.label.toLowerCase()}, or paste a test file.`;
+  const asWhole = (looksLikeJson(text) || text.includes('\n')) && refusalOf(() => readCase(problem, text));
+  if (asWhole) return `This is not ${looksLikeJson(text) ? 'the JSON of ' : ''}a case: ${asWhole}`;
+  const end = endOfSymbols(problem.alphabet, text);
+  const hint = /^\s+[-+]?\d/.test(text.slice(end)) ? ' k goes in the Moves field.' : '';
+  if (end < text.length) return `There is ${describeBadCharacter(problem.alphabet, text, end, end + 1)}.${hint}`;
+  const length = refusalOf(() => checkDraft({ ...problem, field: 'it' }, null, { text, n, k: 0 }));
+  return length && `This is not a case: ${length} Edit it to go on.`;
+}
 
-  const words = (typeof fields.input === 'string' ? fields.input : pasted).trim();
-  const { n, k, text } = (CONTEST_TEXT.exec(words) ?? TEXT_AND_K.exec(words))?.groups ?? {};
+/** Contest text in the layout of any problem and rule, if it has a number where that layout has its first one. */
+function draftIn(input: string): Draft | undefined {
+  return PROBLEMS.flatMap((problem) =>
+    problem.rules.map((rule) => attempt(() => splitContestText(problem, rule, input))),
+  )
+    .flatMap((draft) => (draft instanceof KmovesError ? [] : draft))
+    .find(({ n, k }) => /^[-+]?\d/.test(String(n ?? k)));
+}
+
+/** The problem whose alphabet has most of the text, in either case. */
+function problemOf(text: string, shown: Problem): Problem {
+  const countIn = ({ alphabet }: Problem) =>
+    [...text.toLowerCase()].filter((each) => alphabet.symbols.includes(each)).length;
+  return PROBLEMS.reduce((best, each) => (countIn(each) > countIn(best) ? each : best), shown);
+}
+
+/** The fields for pasted JSON or contest text, which may be faulty or of another problem. One word is not a whole case. */
+export function wholeCaseIn(pasted: string, shown: Problem, presentK = ''): Typed | undefined {
+  const isJson = looksLikeJson(pasted);
   // No one writes k with a leading zero, so "5 08" is a slip of the space bar.
-  if (k === undefined || /^0\d/.test(k)) return undefined;
-  const problem = [shown, ...PROBLEMS].find(({ alphabet }) => endOfSymbols(alphabet, text) > 0) ?? shown;
-  return { problem, text, k, n, rule };
+  if (!isJson && /^\S*( 0\d+)?$/.test(pasted.trim())) return undefined;
+  const json = isJson && attempt(() => parseJson(pasted));
+  const { input = isJson ? '' : pasted, rule, ...fields } = isRecord(json) ? json : {};
+  const named = PROBLEMS.find(({ field }) => typeof fields[field] === 'string' || Number.isSafeInteger(fields[field]));
+  const draft = named
+    ? ({ k: fields.k ?? '', n: fields.n, text: String(fields[named.field]) } as Draft)
+    : draftIn(String(input));
+  if (draft) return typedOf({ ...draft, problem: named ?? problemOf(draft.text, shown), rule });
+  return { problem: isJson ? shown : problemOf(pasted, shown), text: pasted.trim(), k: presentK };
 }

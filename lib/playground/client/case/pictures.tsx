@@ -1,10 +1,10 @@
+import type { VNode } from 'preact';
 import type { Explanation } from '../../../answers/explanation.js';
 import { SEGMENTS } from '../../../problems/matchstick-number/digits.js';
 import type { Problem, Step } from '../../../problems/problem.js';
-import { element, svgElement } from '../dom.js';
 
 /** One node for each place of the answer, as things stand after the steps that are `done`. */
-type Painter = (before: string, done: readonly Step[]) => Element[];
+type Painter = (before: string, done: readonly Step[]) => VNode[];
 
 /** Where each segment's stick starts, and which way it points. */
 const POSES: Readonly<Record<string, string>> = {
@@ -17,14 +17,17 @@ const POSES: Readonly<Record<string, string>> = {
   g: 'translate(12 49)',
 };
 
-const segmentsOf = (digit: string): Set<string> => new Set(digit === ' ' ? '' : SEGMENTS[Number(digit)]);
+const segmentsOf = (digit: string) => new Set(digit === ' ' ? '' : SEGMENTS[Number(digit)]);
 
-function stick(segment: string, state: string): SVGElement {
-  const shaft = svgElement('line', { x1: '-1', x2: '29' });
-  const head = svgElement('ellipse', { cx: '29', rx: '4.2', ry: '3.6' });
-  // The pose is on an outer group, which leaves the inner one's transform to the animation.
-  return svgElement('g', { transform: POSES[segment] }, svgElement('g', { class: `stick ${state}` }, shaft, head));
-}
+/** The pose is on an outer group, which leaves the inner one's transform to the animation. */
+const stick = (segment: string, state: string) => (
+  <g key={segment} transform={POSES[segment]}>
+    <g class={`stick ${state}`}>
+      <line x1="-1" x2="29" />
+      <ellipse cx="29" rx="4.2" ry="3.6" />
+    </g>
+  </g>
+);
 
 const matchsticks: Painter = (before, done) => {
   const lit = [...before].map(segmentsOf);
@@ -37,35 +40,48 @@ const matchsticks: Painter = (before, done) => {
   }
   return lit.map((now, i) => {
     const first = segmentsOf(before[i]);
-    const gone = [...first].filter((segment) => !now.has(segment)).map((segment) => stick(segment, 'gone'));
-    const present = [...now].map((segment) => stick(segment, first.has(segment) ? '' : 'moved'));
-    return svgElement('svg', { viewBox: '-5 0 64 98' }, ...gone, ...present);
+    return (
+      <svg key={i} viewBox="-5 0 64 98" aria-hidden="true">
+        {[...first].filter((segment) => !now.has(segment)).map((segment) => stick(segment, 'gone'))}
+        {[...now].map((segment) => stick(segment, first.has(segment) ? '' : 'moved'))}
+      </svg>
+    );
   });
 };
 
 /** A letter whose place has been taken waits above it, until its own step comes. */
 const tiles: Painter = (before, done) => {
   const moves = done.filter((step) => step.type === 'letter');
-  const tile = (letter: string, state: string): HTMLElement => element('span', { class: `tile ${state}` }, letter);
   return [...before].map((letter, i) => {
     const hasLeft = moves.some(({ from }) => from === i + 1);
     const arrived = moves.find(({ to }) => to === i + 1)?.letter;
-    if (arrived === undefined) return element('span', { class: 'slot' }, hasLeft ? tile('', 'gone') : tile(letter, ''));
-    return element('span', { class: 'slot' }, ...(hasLeft ? [] : [tile(letter, 'lifted')]), tile(arrived, 'moved'));
+    return (
+      <span key={i} class="slot">
+        {!hasLeft && <span class={arrived ? 'tile lifted' : 'tile'}>{letter}</span>}
+        {arrived ? <span class="tile moved">{arrived}</span> : hasLeft && <span class="tile gone" />}
+      </span>
+    );
   });
 };
 
+const PAINTERS: Record<Problem['picture'], Painter> = { matchsticks, tiles };
+
+/** The last is where the step lands. */
 function placesOf(step: Step | undefined): number[] {
   if (step?.type === 'letter') return [step.from, step.to];
   if (step?.type === 'stick') return [step.from.place, step.to.place];
   return step ? [step.place] : [];
 }
 
-export function paint(kind: Problem['picture'], { before, answer, steps }: Explanation, count: number): Element[] {
+/** The numbered places after `count` steps, with those of the last step marked. */
+export function paint(kind: Problem['picture'], { before, answer, steps }: Explanation, count: number): VNode[] {
   const current = placesOf(steps[count - 1]);
-  return { matchsticks, tiles }
-    [kind](before.padStart(answer.length), steps.slice(0, count))
-    .map((node, i) =>
-      element('span', { class: current.includes(i + 1) ? 'place current' : 'place' }, node, String(i + 1)),
-    );
+  const marksOf = (place: number) =>
+    place === current.at(-1) ? 'current landing' : current.includes(place) ? 'current' : '';
+  return PAINTERS[kind](before.padStart(answer.length), steps.slice(0, count)).map((node, i) => (
+    <span key={i} class={`place ${marksOf(i + 1)}`}>
+      {node}
+      {i + 1}
+    </span>
+  ));
 }

@@ -1,0 +1,57 @@
+import { type Counts, scoredRows, scoreText } from '../../../batch/grading/score.js';
+import type { Summary } from '../../../batch/grading/summary.js';
+import { intervalText } from '../../../support/proportion.js';
+import { grouped, inNumericOrder } from '../../../support/wording.js';
+import { toneOf } from '../controls.js';
+import { failedRequestsOf, joinFacts } from './wording.js';
+
+export const groupsOf = ({ groups }: Summary) => Object.keys(groups).sort(inNumericOrder);
+
+/** The notes, and then the score and the verdicts of the whole batch and of each group. */
+export function Chart({ summary }: { summary: Summary }) {
+  return (
+    <div id="summary">
+      <ul class="notes" aria-label="Notes">
+        {summary.notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+      <ul class="chart" aria-label="Scores">
+        <ChartRow name="All rows" counts={summary} />
+        {groupsOf(summary).map((name) => (
+          <ChartRow key={name} name={name} counts={summary.groups[name]} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function ChartRow({ name, counts }: { name: string; counts: Counts }) {
+  const { verdicts, solved, errors, interval } = counts;
+  const outcomes = Object.entries({ ...verdicts, solved, errors }).filter(([, rows]) => rows > 0);
+  const share = `${grouped(verdicts.accepted)} of ${grouped(scoredRows(counts))}`;
+  const noScore = scoredRows(counts) > 0 ? 'no score: no row was checked' : 'no score';
+  const facts = interval ? ` · ${share} · 95% interval ${intervalText(interval)}` : noScore;
+  return (
+    <li>
+      <div class="actions">
+        <h3>{name}</h3>
+        <span class="quiet push">
+          {interval && 'score '}
+          {interval && <b class="figure">{scoreText(counts)}</b>}
+          {joinFacts(facts, failedRequestsOf(counts))}
+        </span>
+      </div>
+      <div class="bar" aria-hidden="true">
+        {outcomes.map(([outcome, rows]) => (
+          <span key={outcome} style={{ ...toneOf(outcome), flexGrow: rows }} />
+        ))}
+      </div>
+      <div class="actions quiet">
+        {outcomes.map(([outcome, rows]) => (
+          <span key={outcome} class="legend" style={toneOf(outcome)}>{`${grouped(rows)} ${outcome}`}</span>
+        ))}
+      </div>
+    </li>
+  );
+}
