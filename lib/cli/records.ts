@@ -13,7 +13,7 @@ export async function forEachRecord(file: string, visit: (fields: Fields, line: 
     for await (const rows of readRows(streamFile(file), { liftsByteLimits: true })) {
       for (const raw of rows) {
         place = `, line ${raw.line}`;
-        if (raw.error) throw invalid(raw.error.message);
+        if ('error' in raw && raw.error) throw invalid(raw.error.message);
         visit(readFields(raw, NO_PATHS).fields, raw.line);
       }
       place = '';

@@ -1,8 +1,9 @@
+import type { Fields } from '../fields.js';
 import { notesOnCounts } from '../grading/notes.js';
 import { type Counts, withScore } from '../grading/score.js';
 import type { Summary } from '../grading/summary.js';
 import type { BatchOptions } from '../options.js';
-import type { RawRow } from '../read/raw-row.js';
+import { upgradeRow } from '../read/prepared-rows.js';
 import type { Documents } from './documents.js';
 
 // Three releases wrote format 1. The first stored only counts. The second added scores, notes and `unanswered`, and the
@@ -22,7 +23,7 @@ const UNCOUNTED =
 
 /** Turns each kind of document of format 1 into today's. */
 export const upgrade: { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] } = {
-  rows: (rows: RawRow[]) => rows,
+  rows: (rows: Fields[]) => rows.map(upgradeRow),
   // Grading the chunk again also keeps one batch to one way of grading.
   tally: () => undefined,
   summary(old: OldSummary, options) {

@@ -42,8 +42,10 @@ export async function* inChunks(
 
 /** A short id may name a huge case, which then counts too. Only a row that may have such an id is parsed here. */
 function charactersIn(raw: RawRow, paths: FieldPaths): number {
-  const { json = '', cells, case: joined = '' } = raw;
-  let characters = json.length + joined.length;
+  const json = 'json' in raw ? raw.json : '';
+  const cells = 'cells' in raw ? raw.cells : undefined;
+  const joined = ('case' in raw && raw.case) || '';
+  let characters = json.length + joined.length + ('extracted' in raw ? raw.extracted.length : 0);
   for (const name in cells) characters += name.length + cells[name].length;
   const textWithId = cells ? cells.id || cells.custom_id || '' : json || joined;
   if (!MAY_NAME_LONG_CASE.test(textWithId)) return characters;

@@ -12,7 +12,7 @@ import { UNDECODED } from '../../support/strings.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import type { RawRow } from '../read/raw-row.js';
-import { type FailedRow, failed, type Row, type RowToCheck, understandRow } from './row.js';
+import { type ErrorRow, errorRow, type Row, type RowToCheck, understandRow } from './row.js';
 import { Tally, type Totals } from './tally.js';
 
 /** The result lines of some rows, and what was counted in them. It can be sent to another thread. */
@@ -42,7 +42,7 @@ export async function evaluateRowsCached(
   const paths = parseFieldPaths(options.fields);
   const cases = raws
     .map((raw) => understandRow(raw, options, paths))
-    .flatMap((row) => (row.kind === 'failed' ? [] : row.case));
+    .flatMap((row) => (row.kind === 'error' ? [] : row.case));
   const known = await cache.getMany([...new Set(cases.map(cacheKey))]);
   const fresh = new Map<string, Answer>();
   const graded = evaluateRows(raws, options, (parsed) => {
@@ -56,7 +56,7 @@ export async function evaluateRowsCached(
 }
 
 function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Record<string, unknown> {
-  if (row.kind === 'failed') return errorOf(row, tally);
+  if (row.kind === 'error') return errorOf(row, tally);
 
   const { id, line, group } = row.head;
   const best = solver(row.case);
@@ -67,8 +67,8 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
   }
 
   const found = attempt(() => verdictOn(row, best));
-  if (found instanceof KmovesError) return errorOf(failed(row.head, found, problem), tally);
-  const failure = isUnanswered(found) ? row.reply.failure : undefined;
+  if (found instanceof KmovesError) return errorOf(errorRow(row.head, found, problem), tally);
+  const failure = 'failure' in row.reply && isUnanswered(found) ? row.reply.failure : undefined;
   const judged = failure === undefined ? found : noAnswer(failure);
   tally.add(row, judged, failure !== undefined);
   if (judged.verdict === 'malformed') noteWhyMalformed(row, best, tally);
@@ -92,7 +92,7 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
   };
 }
 
-function errorOf(row: FailedRow, tally: Tally): Record<string, unknown> {
+function errorOf(row: ErrorRow, tally: Tally): Record<string, unknown> {
   const { id, line, group } = row.head;
   tally.add(row);
   return { id, line, group, error: row.error };
@@ -100,15 +100,12 @@ function errorOf(row: FailedRow, tally: Tally): Record<string, unknown> {
 
 function verdictOn({ case: parsed, reply }: RowToCheck, best: Answer): Verdict {
   if ('verdict' in reply) return reply.verdict;
-  const { output, extraction } = reply;
-  // A folder gives the answer that it took from a long file as one run, and the line shows it as extracted.
-  if (extraction && Array.isArray(output) && output.length === 1 && output[0].repeat === 1)
-    return checkExtracted(parsed, output[0].text, best);
-  return checkReply(parsed, output, extraction, best);
+  if ('extracted' in reply) return checkExtracted(parsed, reply.extracted, best);
+  return checkReply(parsed, reply.output, reply.extraction, best);
 }
 
 function noteWhyMalformed({ head, case: parsed, reply }: RowToCheck, { runs }: Answer, tally: Tally): void {
-  if ('verdict' in reply || typeof reply.output !== 'string') return;
+  if (!('output' in reply) || typeof reply.output !== 'string') return;
   if (reply.output.includes(UNDECODED)) tally.notice('undecodedOutput', head.line);
   if (reply.extraction) return;
   const { answer } = extractAnswer(reply.output, parsed);

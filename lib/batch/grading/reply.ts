@@ -8,14 +8,15 @@ import { isMissingReply, type RawRow } from '../read/raw-row.js';
 import { objectOf, unlessEmpty } from './model-reply.js';
 import type { RowFields } from './row-fields.js';
 
-/** What to judge; or the verdict, for a row that is known to have no output. */
-export type Reply = (
-  | { readonly output: OutputField; readonly extraction?: Extraction }
-  | { readonly verdict: Verdict }
-) & {
-  /** What went wrong with the request. It makes the row a failed request, unless the output has an answer all the same. */
-  readonly failure?: string;
-};
+export type Reply =
+  | {
+      readonly output: OutputField;
+      readonly extraction?: Extraction;
+      /** What went wrong with the request. It makes the row a failed request, unless the output has an answer even so. */
+      readonly failure?: string;
+    }
+  | { readonly extracted: string }
+  | { readonly verdict: Verdict };
 
 // Why a model stopped. Any other word means that its reply was cut short.
 const FINISHED = /^(stop|stop_sequence|end_turn|completed?|eos|eos_token|)$/i;
@@ -33,7 +34,7 @@ export function replyOf(
   options: BatchOptions,
 ): Reply | undefined {
   if (isMissingReply(raw)) return { output: null, failure: 'no reply has this id' };
-  if (raw.verdict) return { verdict: raw.verdict };
+  if ('verdict' in raw || 'extracted' in raw) return raw;
 
   const { output, finish_reason: ending } = fields;
   const error = unlessEmpty(fields.error);

@@ -21,18 +21,14 @@ export interface RowFields {
 type OwnFields = Pick<RowFields, 'fields' | 'ignored' | 'provider'>;
 
 /** @throws {KmovesError} if the row is no JSON object. */
-export function readFields({ json, cells = {}, case: joined }: RawRow, paths: FieldPaths): RowFields {
+export function readFields(raw: RawRow, paths: FieldPaths): RowFields {
   // The CSV reader has applied the paths already.
-  const own = json === undefined ? underOwnNames(fieldsOfCells(cells)) : ofRecord(recordOf(json), paths);
+  const own =
+    'json' in raw ? ofRecord(recordOf(raw.json), paths) : underOwnNames('cells' in raw ? fieldsOfCells(raw.cells) : {});
   const located = paths.size === 0 ? [] : [...paths.keys()].filter((field) => own.fields[field] !== undefined);
   const { fields, ignored } = located.length > 0 ? withoutPrompt(own, paths) : own;
-  return {
-    fields,
-    ignored,
-    located,
-    provider: own.provider,
-    joined: joined === undefined ? undefined : recordOf(joined),
-  };
+  const joined = 'case' in raw && raw.case ? recordOf(raw.case) : undefined;
+  return { fields, ignored, located, provider: own.provider, joined };
 }
 
 export function idOf({ fields, joined }: Pick<RowFields, 'fields' | 'joined'>): unknown {

@@ -6,7 +6,7 @@ import { exceedsBytes, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { isMissingReply, type RawRow, type Notice as ReadingNotice } from '../read/raw-row.js';
+import { errorIn, isMissingReply, type RawRow } from '../read/raw-row.js';
 import { roundedCell } from './cells.js';
 import { type Reply, replyOf } from './reply.js';
 import { caseOf, findCase } from './row-case.js';
@@ -15,10 +15,10 @@ import { idOf, type RowFields, readFields } from './row-fields.js';
 export const SAVE_AS_UTF8 =
   'save the file as UTF-8 ("CSV UTF-8" in Excel), and over HTTP send it as application/octet-stream';
 
-export type Row = FailedRow | RowToSolve | RowToCheck;
+export type Row = ErrorRow | RowToSolve | RowToCheck;
 
-export interface FailedRow {
-  readonly kind: 'failed';
+export interface ErrorRow {
+  readonly kind: 'error';
   readonly head: RowHead;
   readonly error: Failure;
   /** Left out if the row failed before its problem was known. */
@@ -39,7 +39,7 @@ export interface RowToCheck {
 }
 
 /** What the summary counts of some rows, besides their verdicts. */
-export type Notice = ReadingNotice | 'severalChoices' | 'undecodedOutput' | 'acceptedIfExtracted' | 'missingReply';
+export type Notice = 'rowsInCell' | 'severalChoices' | 'undecodedOutput' | 'acceptedIfExtracted' | 'missingReply';
 
 /** What names a row, and what the summary notes of it, whatever becomes of the row. */
 export interface RowHead extends Pick<RowFields, 'ignored' | 'located'> {
@@ -52,26 +52,26 @@ export interface RowHead extends Pick<RowFields, 'ignored' | 'located'> {
 /** A row that fails keeps all that can be read of it, so that it is counted under its group, its part and its problem. */
 export function understandRow(raw: RawRow, options: BatchOptions, paths: FieldPaths): Row {
   const read = attempt(() => readFields(raw, paths));
-  if (read instanceof KmovesError) return failed({ id: null, line: raw.line, ignored: [], located: [] }, read);
+  if (read instanceof KmovesError) return errorRow({ id: null, line: raw.line, ignored: [], located: [] }, read);
 
-  const { head, error = raw.error } = headOf(raw, read);
+  const { head, error = errorIn(raw) } = headOf(raw, read);
   const found = attempt(() => findCase(read, head.id, options));
-  if (found instanceof KmovesError) return failed(head, error ?? found);
+  if (found instanceof KmovesError) return errorRow(head, error ?? found);
 
   const problem = found.problem.name;
-  const fault = error ?? (raw.cells && roundedCell(found.fields));
+  const fault = error ?? ('cells' in raw ? roundedCell(found.fields) : undefined);
   const parsed = attempt(() => caseOf(found, options));
-  if (parsed instanceof KmovesError) return failed(head, fault ?? parsed, problem);
+  if (parsed instanceof KmovesError) return errorRow(head, fault ?? parsed, problem);
 
   const named = options.by ? { ...head, group: splitGroup(head.group, options.by, parsed) } : head;
-  if (fault) return failed(named, fault, problem);
+  if (fault) return errorRow(named, fault, problem);
   const reply = attempt(() => replyOf(raw, read, found.isTask, options));
-  if (reply instanceof KmovesError) return failed(named, reply, problem);
+  if (reply instanceof KmovesError) return errorRow(named, reply, problem);
   return reply ? { kind: 'check', head: named, case: parsed, reply } : { kind: 'solve', head: named, case: parsed };
 }
 
-export function failed(head: RowHead, error: Failure, problem?: string): FailedRow {
-  return { kind: 'failed', head, error: failureOf(error), problem };
+export function errorRow(head: RowHead, error: Failure, problem?: string): ErrorRow {
+  return { kind: 'error', head, error: failureOf(error), problem };
 }
 
 /** An id or a group that cannot be used is left out of the head, and is the `error`. */
@@ -93,7 +93,8 @@ function headOf(raw: RawRow, read: RowFields): { head: RowHead; error?: Failure 
 
 function noticeOn(raw: RawRow, { provider }: RowFields): Notice | undefined {
   if (isMissingReply(raw)) return 'missingReply';
-  return provider?.hasSeveralChoices ? 'severalChoices' : raw.notice;
+  if (provider?.hasSeveralChoices) return 'severalChoices';
+  return 'notice' in raw ? raw.notice : undefined;
 }
 
 function label(name: string, value: unknown): string | number | null | KmovesError {

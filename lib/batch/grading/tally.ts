@@ -44,17 +44,17 @@ export class Tally {
   /** Requires: a row to check comes with its verdict. */
   add(row: Row, verdict?: Verdict, requestFailed = false): void {
     const { id, line, group, ignored, located, notice } = row.head;
-    const cell = this.cellFor(group, row.kind === 'failed' ? row.problem : row.case.problem.name);
+    const cell = this.cellFor(group, row.kind === 'error' ? row.problem : row.case.problem.name);
     cell.total++;
     if (verdict) countVerdict(cell, verdict);
-    else cell[row.kind === 'failed' ? 'errors' : 'solved']++;
+    else cell[row.kind === 'error' ? 'errors' : 'solved']++;
     if (requestFailed) cell.failedRequests++;
     else if (id !== null) addToSample(cell.ids, String(id), verdict?.verdict === 'accepted');
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);
     if (notice) this.notice(notice, line);
-    if (row.kind === 'failed') this.firstError ??= { line, message: row.error.message };
+    if (row.kind === 'error') this.firstError ??= { line, message: row.error.message };
   }
 
   notice(name: Notice, line: number, rows = 1): void {

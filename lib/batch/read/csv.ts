@@ -1,11 +1,11 @@
 import { CsvError, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
-import { type Failure, invalid, KmovesError } from '../../support/errors.js';
+import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
 import { Columns, headerScore } from './csv-columns.js';
-import { isTooLarge, type RawRow, type Splitter, tooLargeRow } from './raw-row.js';
+import { isTooLarge, type RawRow, rowTooLarge, type Splitter } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
 /** A longer record is most likely the rest of the file, swallowed by a quote that is never closed. */
@@ -151,7 +151,7 @@ export class CsvSplitter implements Splitter {
         `the CSV row on line ${line} opens a quote that swallows the rows after it; put that cell in quotes, and double the quotes inside it`,
       );
     }
-    if (isHuge) return this.columns.failedRow(cells, line, tooLargeRow(line).error as Failure);
+    if (isHuge) return this.columns.failedRow(cells, line, rowTooLarge());
     if (text.includes('\\"') && this.hasBrokenQuotes(cells, /^"[^"]*\\"/)) {
       throw invalid(
         `the CSV row on line ${line} escapes a quote as \\", where CSV doubles it; in Spark, write it with the option escape='"'`,

@@ -45,7 +45,7 @@ export class JsonLinesSplitter implements Splitter {
   /** `cat` puts two rows on one line when a file has no last newline. */
   private takeLine(rows: RawRow[]): void {
     const whole = this.row.take(this.line);
-    if (whole.json === undefined || !ADJACENT_OBJECTS.test(whole.json)) {
+    if (!('json' in whole) || !ADJACENT_OBJECTS.test(whole.json)) {
       rows.push(whole);
       return;
     }

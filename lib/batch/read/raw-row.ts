@@ -1,31 +1,31 @@
 import * as v from 'valibot';
 import { verdictSchema } from '../../judge/verdict.js';
-import { failureOf, failureSchema, KmovesError } from '../../support/errors.js';
+import { type Failure, failureSchema } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
 import { countSchema, type TypeOf } from '../../support/schema.js';
 import { exceedsBytes } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
 
-/** Doubts about a row that the summary reports in a note, with how many rows raised each. */
-export const NOTICES = ['rowsInCell', 'severalChoices', 'undecodedOutput', 'juryAnswer'] as const;
-export type Notice = (typeof NOTICES)[number];
+const [line, json] = [countSchema, v.string()];
+/** `case` is the JSON of the case that was joined to the row. With `error`, the row only gives its id, group and case. */
+const ofFile = { line, case: v.optional(json), error: v.optional(failureSchema) };
 
-/** One row of a file, cut out but not yet understood. Stored chunks hold these. */
+/** One row, cut out but not yet understood. Stored chunks hold these. */
 export type RawRow = TypeOf<typeof rawRowSchema>;
-export const rawRowSchema = v.strictObject({
-  line: countSchema,
-  json: v.optional(v.string()),
-  cells: v.optional(v.record(v.string(), v.string())),
-  /** The JSON of the case that was joined to it. */
-  case: v.optional(v.string()),
-  /** The row is this error, under the id and group that `json` or `cells` may give. */
-  error: v.optional(failureSchema),
-  /** The row has this verdict, as it has no output that could be judged. */
-  verdict: v.optional(v.object({ ...verdictSchema.entries, verdict: v.literal('malformed') })),
-  notice: v.optional(v.picklist(NOTICES)),
-});
+export const rawRowSchema = v.union([
+  v.strictObject({ ...ofFile, json }),
+  v.strictObject({ ...ofFile, cells: v.record(v.string(), v.string()), notice: v.optional(v.literal('rowsInCell')) }),
+  // A row of which nothing could be read.
+  v.strictObject({ line, error: failureSchema }),
+  // A case that no reply was joined to.
+  v.strictObject({ line, case: json }),
+  // A folder's test whose output is missing or fits no row: it has the answer that was taken from it, or its verdict.
+  v.strictObject({ line, json, extracted: v.string() }),
+  v.strictObject({ line, json, verdict: v.object({ ...verdictSchema.entries, verdict: v.literal('malformed') }) }),
+]);
 
-export const isMissingReply = (raw: RawRow): boolean => raw.case !== undefined && !raw.json && !raw.cells;
+export const errorIn = (raw: RawRow): Failure | undefined => ('error' in raw ? raw.error : undefined);
+export const isMissingReply = (raw: RawRow): boolean => !('json' in raw || 'cells' in raw || 'error' in raw);
 
 /** Takes a file's text piece by piece, and gives the rows that each piece completes. */
 export interface Splitter {
@@ -37,8 +37,8 @@ export function isTooLarge(text: string): boolean {
   return exceedsBytes(text, MAX_CASE_BYTES);
 }
 
-export function tooLargeRow(line: number, maxBytes = MAX_CASE_BYTES): RawRow {
-  return { line, error: failureOf(new KmovesError('too_large', `the row is over ${grouped(maxBytes)} bytes`)) };
+export function rowTooLarge(maxBytes = MAX_CASE_BYTES): Failure {
+  return { code: 'too_large', message: `the row is over ${grouped(maxBytes)} bytes` };
 }
 
 /** Gathers a JSON row's text across pieces, and stops keeping it once it is too large. */
@@ -58,6 +58,6 @@ export class JsonRowText {
   take(line: number): RawRow {
     const json = this.text;
     this.text = '';
-    return exceedsBytes(json, this.maxBytes) ? tooLargeRow(line, this.maxBytes) : { line, json };
+    return exceedsBytes(json, this.maxBytes) ? { line, error: rowTooLarge(this.maxBytes) } : { line, json };
   }
 }

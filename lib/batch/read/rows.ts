@@ -7,7 +7,7 @@ import { CsvSplitter, findHeader } from './csv.js';
 import { columnFor } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
-import { PREPARED_HEADING, PreparedRowsSplitter } from './prepared-rows.js';
+import { PREPARED_HEADING, preparedRowsSplitter } from './prepared-rows.js';
 import type { RawRow, Splitter } from './raw-row.js';
 import { type TextOptions, textOf } from './text.js';
 
@@ -42,9 +42,9 @@ async function* split(pieces: AsyncGenerator<string>, options: ReadOptions): Asy
       if (done) break;
       head += value;
     }
-    const isPrepared = head.startsWith(PREPARED_HEADING);
-    const splitter = isPrepared ? new PreparedRowsSplitter() : splitterFor(head.slice(0, HEAD_LENGTH), options);
-    yield await splitter.push(isPrepared ? head.slice(PREPARED_HEADING.length) : head);
+    const [heading = '', format] = PREPARED_HEADING.exec(head) ?? [];
+    const splitter = format ? preparedRowsSplitter(Number(format)) : splitterFor(head.slice(0, HEAD_LENGTH), options);
+    yield await splitter.push(head.slice(heading.length));
     for await (const piece of pieces) yield await splitter.push(piece);
     yield await splitter.end();
   } finally {

@@ -28,7 +28,7 @@ export function folderRows(folder: string, options: BatchOptions): AsyncGenerato
   const hasOutputs = tests.some((test) => existsSync(outputFile(test)));
 
   async function rowOf(test: string, line: number): Promise<RawRow> {
-    const row = (input?: string, output?: OutputField): RawRow => ({
+    const row = (input?: string, output?: OutputField) => ({
       line,
       json: JSON.stringify({ id: testName(test), input, [field]: hasOutputs ? (output ?? null) : undefined }),
     });
@@ -40,7 +40,7 @@ export function folderRows(folder: string, options: BatchOptions): AsyncGenerato
     const read = existsSync(outputFile(test))
       ? await outputIn(outputFile(test), parsed, extractionFor(options))
       : { verdict: noAnswer(`the test has no ${printable(ending)} file`) };
-    return 'verdict' in read ? { ...row(input), ...read } : row(input, read.output);
+    return 'output' in read ? row(input, read.output) : { ...row(input), ...read };
   }
 
   return (async function* () {
@@ -63,18 +63,14 @@ async function outputIn(
   file: string,
   parsed: Case,
   extraction?: Extraction,
-): Promise<{ output: OutputField } | { verdict: Malformed }> {
+): Promise<{ output: OutputField } | { extracted: string } | { verdict: Malformed }> {
   const fits = (output: OutputField): boolean => !isTooLarge(JSON.stringify(output));
   const runs = await readRuns(file, MAX_CASE_BYTES);
   const text = runs && lengthOf(runs) <= MAX_CASE_BYTES ? joinRuns(runs) : undefined;
   if (text !== undefined && fits(text)) return { output: text };
 
-  let output: OutputField | undefined = runs;
-  if (extraction) {
-    const found = await extractFromFile(file, parsed, extraction);
-    if ('verdict' in found) return found;
-    // Runs are never read as prose, so the answer is not extracted again.
-    output = typeof found.answer === 'string' ? [{ text: found.answer, repeat: 1 }] : found.answer;
-  }
-  return output !== undefined && fits(output) ? { output } : { verdict: flood(MAX_CASE_BYTES) };
+  const found = extraction ? await extractFromFile(file, parsed, extraction) : { answer: runs };
+  if ('verdict' in found) return found;
+  if (found.answer === undefined || !fits(found.answer)) return { verdict: flood(MAX_CASE_BYTES) };
+  return typeof found.answer === 'string' ? { extracted: found.answer } : { output: found.answer };
 }

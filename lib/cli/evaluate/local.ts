@@ -20,7 +20,7 @@ const CHUNKS_BEFORE_THREADS = 32;
 const CHUNKS_AHEAD = 8;
 
 /** Such a row is graded here and printed at once: queued and copied, a few dozen would take hundreds of megabytes. */
-const isHuge = ({ json = '' }: RawRow): boolean => json.length > 2 * CHUNK.characters;
+const isHuge = (raw: RawRow): boolean => 'json' in raw && raw.json.length > 2 * CHUNK.characters;
 
 /** Grades on `jobs` threads, this one included. The chunks, and so the output, are the same for any number. */
 export async function evaluateLocally(

@@ -208,3 +208,27 @@ test('a group in another encoding is an error that names the cure', async () => 
   expect(lines).toMatchObject([{ error: { message: expect.stringContaining('CSV UTF-8') } }]);
   expect(summary.groups).toEqual({});
 });
+
+describe('prepared rows', () => {
+  const file = (format, ...rows) => jsonLines([{ kmoves: 'prepared rows', format }, ...rows]);
+  const json = JSON.stringify(ONE);
+
+  test('show the answer that was taken from a long file, where an output of one run shows none', async () => {
+    const run = JSON.stringify({ ...ONE, output: [{ text: '71', repeat: 1 }] });
+    const { lines } = await evaluate(file(2, { line: 1, json, extracted: '71' }, { line: 2, json: run }), {
+      extract: true,
+    });
+    expect(lines.map(({ verdict, extracted }) => [verdict, extracted])).toEqual([
+      ['accepted', '71'],
+      ['accepted', undefined],
+    ]);
+  });
+
+  test.each([
+    [3, { line: 1, json }],
+    [2, { line: 1, json, verdict: { verdict: 'accepted', reason: '', moves: 0, matchesRules: [] } }],
+    [2, { line: 1, json, cells: {} }],
+  ])('of format %i with %j are refused', async (format, row) => {
+    await expect(evaluate(file(format, row))).rejects.toThrow('damaged, or comes from a later release');
+  });
+});
