@@ -10,20 +10,22 @@ const CUES = Object.entries({
   'IT IS': "it's that's i'm it’s that’s i’m",
   SO: 'so thus hence therefore 所以 因此',
   NO: 'no none nothing neither nor without 没',
-  NOT: 'not never cannot too fails exceeds bad wrong incorrect invalid illegal impossible unreachable 不 非 无法 错 ❌ ✗',
+  NOT: `not never cannot too fails exceeds bad wrong incorrect invalid illegal impossible unreachable reject rejected ruled
+    nicht pas 不 非 无法 错 ❌ ✗`,
   BETTER: 'better larger smaller more further beat beaten improve improved exceed exceeding 更 再 超过',
-  BUT: 'but however wait actually hmm oops mistake correction sorry scratch 但 但是 等等',
+  BUT: 'but however wait actually hmm oops mistake correction sorry scratch ignore disregard retract 但 但是 等等',
   MAYBE: 'maybe perhaps possibly probably likely might seems think guess unsure whether bound ? ？ 吗 可能 也许 大概',
   OR: 'or vs alternatively 或 或者 还是',
   IF: 'if unless suppose assume assuming ignoring initially option example doubt 如果 假设',
-  THAN: 'than beats from below above about around roughly approximately except consider check try tried thought 比 于 试 约',
+  THAN: `than beats from below above about around roughly approximately nearly almost near close except consider check try
+    tried thought 比 于 试 约`,
   SIGN: 'x plus minus times half twice reverse reversed followed thousand million billion percent 加 减 乘 千 万 亿',
   COUNT: 'move moves stick sticks place places positions digit digits letter swaps cost needs requires 需 步 根 位',
   FINE: 'correct right valid unique minimal maximal here verified confirmed boxed reachable achievable',
   ';': '; — – because since ， ； 因为',
   '(': '( （',
   ',': ', 、',
-}).flatMap(([cue, words]) => words.split(' ').map((word) => [word, cue] as const));
+}).flatMap(([cue, words]) => words.split(/\s+/).map((word) => [word, cue] as const));
 const CUE_OF = new Map(CUES);
 
 /** Chinese is written without spaces, so its words are these, and otherwise single characters. */
@@ -43,9 +45,12 @@ const DOUBTS = [
   ['listed', /@(?: [,;(¶]| and| then)+ # (?:[,;()¶]|and)/], // @, # and so on.
   ['denied', /\bNOT?(?:(?!, (?:and|the|IT|we|GET|@ IS) |SO|BUT|;)[^¶])*@/], // Two moves cannot reach @.
   ['denied', /(?:@|@[^#]* (?:IT|ANSWER))(?: \w+){0,3} NOT(?! #| NUMBER)/], // @, which is too dear.
-  ['denied', /@[^#]*(?:BUT|[,;(¶] NOT(?!(?: IS)? #| NUMBER)|¶ OR|[,;¶] NO [,¶]|NOT \w+ IT)/], // @. Wait.
+  ['denied', /@[^#]*(?:BUT|[,;(¶] NOT(?!(?: IS)? #| NUMBER)|¶ OR|[,;¶] NO [,¶]|NOT \w+ IT|IT back)/], // @. Wait.
   ['denied', /@[^#]*(?:do BETTER|# IS BETTER(?![^¶]*BUT))/], // @. We can do better.
-  ['aside', /(?:(?<!BEST )IF[^¶]*|would GET|THAN(?: IT IS)?|anything BUT|\bk IS|\( [^)¶]+) @|@[^¶]*(?<!BEST )IF/], // If k is @.
+  [
+    'aside',
+    /(?:(?<!BEST )IF[^¶]*|would GET|THAN(?: IT IS| to)?|anything BUT|rule out|\bk IS|\( [^)¶]+) @|@[^¶]*(?<!BEST )IF/,
+  ], // If k is @.
   ['aside', /(?:SIGN(?: of)?|NUMBER|[-#])(?: \()? @/], // 2 × @.
   ['aside', /@(?: \))? (?:(?:[a-z]+ )?SIGN|(?:- )?NUMBER|(?:- |GET |IS )?#)/], // @ + 1, or @ → #.
 ] as const;

@@ -4,14 +4,15 @@ import { skip } from '../support/strings.js';
 
 /** Any emoji but those that deny, ask or calculate. */
 const EMOJI = /(?![❌❎✖🚫⛔👎❓❔⁉➕➖➗])\p{Extended_Pictographic}|\p{Emoji_Modifier}|\ufe0f|\u200d|✓/u.source;
-const EITHER_SIDE = /\\[,; ]|[\s*_`"'$]|\\q?quad|<\|(?:open|close)\|>\w{1,12}<\|sep\|>|<[|｜][^<>\s]{1,32}[|｜]>/
-  .source;
+const SPECIAL_TOKEN = /<\|(?:open|close)\|>\w{1,12}<\|sep\|>|<[|｜][^<>\s]{1,32}[|｜]>/.source;
+const COLOUR_CODE = /\p{Cc}\[[\d;]{0,16}m/u.source;
+const EITHER_SIDE = [/\\[,; ]|[\s*_`"'$]|\\q?quad/.source, SPECIAL_TOKEN, COLOUR_CODE, EMOJI].join('|');
 const OPENS = /[“‘«「([{]|\\[([]|\\displaystyle|\\(?:text|math)[a-z]{0,6} ?\{|<(?:b|i|em|strong|code|response)>/;
 const CLOSES = /\\[)\]]|[”’»」)\]}.,;:!。！，]|<\/[a-zA-Z_]{1,12}>|<(?:eos|end_of_turn|turn\|)>/;
 const FENCE_WITH_LANGUAGE = /```[a-z]{1,12}[ \t]*\r?\n(?=[ \t]{0,8}[^`\s])/;
-const OPENING = new RegExp(`${FENCE_WITH_LANGUAGE.source}|${EITHER_SIDE}|${EMOJI}|${OPENS.source}`, 'uy');
+const OPENING = new RegExp(`${FENCE_WITH_LANGUAGE.source}|${EITHER_SIDE}|${OPENS.source}`, 'uy');
 /** Matches the dressing that ends at `lastIndex`. It is a lookbehind, as only that reads a text backwards. */
-const CLOSING = new RegExp(`(?<=(${EITHER_SIDE}|${EMOJI}|${CLOSES.source}))`, 'uy');
+const CLOSING = new RegExp(`(?<=(${EITHER_SIDE}|${CLOSES.source}))`, 'uy');
 /** A number's first digits, and the separator of its thousands. */
 const GROUPED = /^\d{1,3}(,\\!|\{,\}|\\[, ]|[,_'’ \u00a0\u2009\u202f])/;
 

@@ -80,6 +80,7 @@ describe.each([
   test.each([
     'X',
     'So it is **X**.',
+    'So it is \x1b[32mX\x1b[0m.',
     'It is \\( X \\)。',
     'It is $\\mathbf{X}$<|im_end|>',
     'X</s>',
@@ -129,6 +130,13 @@ describe.each([
   test.each([
     'The answer is X or Y, I think so',
     'The answer is not X at all',
+    'The answer is close to X.',
+    'The answer is almost X.',
+    'X is ruled out.',
+    'I rule out X.',
+    'We must reject X.',
+    'The answer is X. I take that back.',
+    'The answer is X. Ignore that.',
     'Maybe the answer is X. Let me see',
     "I don't know that the answer is X. Let me see",
     'If the answer is X. Let me see',

@@ -7,8 +7,6 @@ import { notesOnCounts, notesOnRows } from './notes.js';
 import { type Counts, countsSchema, lateCount, scoredRows, withScore } from './score.js';
 import { addUp, type Cell, type Totals } from './tally.js';
 
-export { type Counts, isOutage, scoreText } from './score.js';
-
 export type Summary = v.InferOutput<typeof summarySchema>;
 export const summarySchema = v.object({
   ...countsSchema.entries,

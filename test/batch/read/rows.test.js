@@ -169,7 +169,11 @@ describe('no row vanishes or changes its meaning', () => {
       `id,output,error\nerror,output,\n${TASK},${RIGHT}\n`,
       [expect.any(Object), 'accepted'],
     ],
-    ['colour codes and a zero byte', 'digits,k,output\n41,1,\x1b[1m\0\x1b[0m 71\n41,1,71\n', ['accepted', 'accepted']],
+    [
+      'colour codes and a zero byte',
+      'digits,k,output\n41,1,\0 \x1b[1mAnswer\x1b[0m: \x1b[1m71\x1b[0m\n41,1,71\n',
+      ['accepted', 'accepted'],
+    ],
     ['a reply "Input" under a plain id', `id,output\nc1,Input\n${TASK},${RIGHT}\n`, [expect.any(Object), 'accepted']],
     [
       'joined rows that are spaced differently',
@@ -186,7 +190,7 @@ describe('no row vanishes or changes its meaning', () => {
     ['rewritten numbers', 'digits,k,output\n007,4,"11,997"\n007,4,11997.0\n', ['accepted', 'accepted']],
     [
       'quotes that are plain text',
-      'digits,k,output\n41,1,"71" it is: 71\n41,1,"""a \\""b\\"" 71"""\n',
+      'digits,k,output\n41,1,"71" it is: 71\n41,1,"""a \\""b\\"". So 71"""\n',
       ['accepted', 'accepted'],
     ],
     ['a name with the signature of a bitmap', 'BMI,digits,k\n1,41,1\n', ['71']],

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import type { Counts, Summary } from '../../../batch/grading/summary.js';
+import type { Counts } from '../../../batch/grading/score.js';
+import type { Summary } from '../../../batch/grading/summary.js';
 import { VERDICTS } from '../../../judge/verdict.js';
 import { KmovesError } from '../../../support/errors.js';
 import { grouped } from '../../../support/wording.js';
