@@ -10,42 +10,44 @@ const ONE_ROW_OF_VARIANCE = 0.25;
 export interface IdSample {
   /** How many rows had an id, in the sample or not. */
   rows: number;
-  /** No larger hash can be among the smallest any more. */
-  largestHash: number;
-  /** An id's hash, its rows and its right rows, then the next id's. Flat numbers are cheap to send between threads. */
-  entries: number[];
+  /** For each row, twice its id's hash, plus 1 if it is right. Plain numbers are quick to sort and to send to a thread. */
+  marks: number[];
+  /** No id with a larger mark can be among the smallest any more. */
+  largestMark: number;
+  trimAtLength: number;
 }
 
-type Entry = [hash: number, rows: number, right: number];
-
-export const emptySample = (): IdSample => ({ rows: 0, largestHash: Number.MAX_SAFE_INTEGER, entries: [] });
+export function emptySample(): IdSample {
+  return { rows: 0, marks: [], largestMark: Number.MAX_SAFE_INTEGER, trimAtLength: 4 * SAMPLE_SIZE };
+}
 
 export function addToSample(sample: IdSample, id: string, isRight: boolean): void {
   sample.rows++;
-  offer(sample, hashOf(id), 1, Number(isRight));
+  offer(sample, 2 * hashOf(id) + Number(isRight));
 }
 
-export function mergeSample(sample: IdSample, { rows, entries }: IdSample): void {
+export function mergeSample(sample: IdSample, { rows, marks }: IdSample): void {
   sample.rows += rows;
-  for (let at = 0; at < entries.length; at += 3) offer(sample, entries[at], entries[at + 1], entries[at + 2]);
+  for (const mark of marks) offer(sample, mark);
 }
 
-function offer(sample: IdSample, hash: number, rows: number, right: number): void {
-  // Sorting only now and then keeps the cost of one row small.
-  if (hash > sample.largestHash || sample.entries.push(hash, rows, right) < 3 * 2 * SAMPLE_SIZE) return;
-  const kept = smallest(sample);
-  sample.entries = kept.flat();
-  if (kept.length === SAMPLE_SIZE) sample.largestHash = kept[SAMPLE_SIZE - 1][0];
+function offer(sample: IdSample, mark: number): void {
+  if (mark > sample.largestMark || sample.marks.push(mark) < sample.trimAtLength) return;
+  const last = smallestIds(sample)[SAMPLE_SIZE - 1];
+  if (last) sample.largestMark = 2 * last.hash + 1;
+  sample.marks = sample.marks.filter((each) => each <= sample.largestMark);
+  sample.trimAtLength = 4 * sample.marks.length; // Sorting only now and then keeps the cost of one row small.
 }
 
-/** One entry for each of the ids with the smallest hashes, in their order. */
-function smallest({ entries }: IdSample): Entry[] {
-  const byHash = new Map<number, Entry>();
-  for (let at = 0; at < entries.length; at += 3) {
-    const [hash, rows, right] = byHash.get(entries[at]) ?? [entries[at], 0, 0];
-    byHash.set(hash, [hash, rows + entries[at + 1], right + entries[at + 2]]);
+function smallestIds({ marks }: IdSample): { hash: number; rows: number; right: number }[] {
+  const ids = [];
+  for (const mark of new Float64Array(marks).sort()) {
+    const hash = Math.floor(mark / 2);
+    if (ids.at(-1)?.hash !== hash && ids.push({ hash, rows: 0, right: 0 }) > SAMPLE_SIZE) break;
+    ids[ids.length - 1].rows++;
+    ids[ids.length - 1].right += mark % 2;
   }
-  return [...byHash.values()].sort(([a], [b]) => a - b).slice(0, SAMPLE_SIZE);
+  return ids.slice(0, SAMPLE_SIZE);
 }
 
 /**
@@ -55,10 +57,10 @@ function smallest({ entries }: IdSample): Entry[] {
 export function designEffect(samples: readonly IdSample[], scoredRows: number): number {
   const sample = emptySample();
   for (const each of samples) mergeSample(sample, each);
-  const ids = smallest(sample);
+  const ids = smallestIds(sample);
   if (ids.length === 0) return 1;
   const sum = (term: (rows: number, right: number) => number): number =>
-    ids.reduce((total, [, rows, right]) => total + term(rows, right), 0);
+    ids.reduce((total, { rows, right }) => total + term(rows, right), 0);
   const sampled = sum((rows) => rows);
   const p = sum((_, right) => right) / sampled;
   const q = 1 - p;

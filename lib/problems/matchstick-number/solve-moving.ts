@@ -34,7 +34,7 @@ function fixPlaces(digits: Uint8Array, rest: Stock, changes: Changes, freed: num
   let owed = freed | 0;
   let budget = k | 0;
   // Two places with the same digit can swap their changes, so a change that one could not afford is out for all later ones.
-  const ruledOut = new Int32Array(10);
+  const ruledOut = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
   for (let i = 0; i < digits.length; i++) {
     const digit = digits[i] - DIGIT_0;
     const options = changes.options[digit];

@@ -78,6 +78,6 @@ test('the sample stays small, and its hashes tell many ids apart', () => {
   const ids = Array.from({ length: 300_000 }, (_, i) => `row-${i}`);
   const sample = emptySample();
   for (const id of ids) addToSample(sample, id, true);
-  expect(sample.entries.length).toBeLessThan(3000);
+  expect(sample.marks.length).toBeLessThan(2000);
   expect(new Set(ids.map(hashOf)).size).toBe(ids.length);
 });
