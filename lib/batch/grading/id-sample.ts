@@ -17,6 +17,8 @@ export interface IdSample {
   trimAtLength: number;
 }
 
+type SampledId = { readonly hash: number; rows: number; right: number };
+
 export function emptySample(): IdSample {
   return { rows: 0, marks: [], largestMark: Number.MAX_SAFE_INTEGER, trimAtLength: 4 * SAMPLE_SIZE };
 }
@@ -39,8 +41,8 @@ function offer(sample: IdSample, mark: number): void {
   sample.trimAtLength = 4 * sample.marks.length; // Sorting only now and then keeps the cost of one row small.
 }
 
-function smallestIds({ marks }: IdSample): { hash: number; rows: number; right: number }[] {
-  const ids = [];
+function smallestIds({ marks }: IdSample): SampledId[] {
+  const ids: SampledId[] = [];
   for (const mark of new Float64Array(marks).sort()) {
     const hash = Math.floor(mark / 2);
     if (ids.at(-1)?.hash !== hash && ids.push({ hash, rows: 0, right: 0 }) > SAMPLE_SIZE) break;
