@@ -43,7 +43,8 @@ function heaviestChunks() {
     k: 3,
     output: unit.repeat(3_400_000 / unit.length),
   }));
-  return jsonLines([...longest, ...prose]);
+  const numbers = new Array(4000).fill({ digits: '1', k: 3, output: '1 '.repeat(450) });
+  return jsonLines([...longest, ...prose, ...numbers]);
 }
 
 export async function* limits() {

@@ -88,7 +88,7 @@ export class Tally {
   private cellFor(group: string | undefined, problem: string | undefined): Cell {
     const cells = this.cellsByGroup.get(group) ?? this.addGroup(group);
     for (const cell of cells) if (cell.problem === problem) return cell;
-    const cell = { group, problem, ids: emptySample(), ...emptyCounts() };
+    const cell = Object.assign(emptyCounts(), { group, problem, ids: emptySample() }); // A spread would be slower to count in.
     cells.push(cell);
     return cell;
   }

@@ -36,6 +36,7 @@ interface Header {
 /** The record above the first row that names the most fields, under any delimiter. */
 export function findHeader(head: string, paths: FieldPaths): Header | undefined {
   const [aboveJson] = head.split(/^[ \t]*\{/m, 1);
+  if (aboveJson === '') return undefined;
   const tables = DELIMITERS.map((delimiter) => ({ delimiter, records: recordsByLine(aboveJson, delimiter) }));
   let best = { ...tables[0], line: 0, score: 0 };
   for (let line = 1; line <= LINES_SEARCHED; line++) {

@@ -77,7 +77,7 @@ async function startThreads(count: number, options: BatchOptions): Promise<Pisci
     minThreads: count,
     maxThreads: count,
     concurrentTasksPerWorker: 4, // Enough that a thread stays busy while the main one grades a chunk itself.
-    resourceLimits: { maxYoungGenerationSizeMb: 12 }, // Or each thread's garbage grows to a share of the whole machine.
+    resourceLimits: { maxYoungGenerationSizeMb: 48 }, // Later Nodes would let each thread keep four times the garbage.
   });
 }
 
