@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Case } from '../cases/case.js';
-import { answersByRule, checkExtracted, checkOutput, checkStream } from '../judge/check.js';
+import { answersByRule, checkExtracted, checkOutput, StreamCheck } from '../judge/check.js';
 import { type Extraction, extractionFor } from '../judge/extract.js';
 import { describeVerdict, isUnanswered, malformed, type Verdict, type VerdictName } from '../judge/verdict.js';
 import type { Answer } from '../problems/problem.js';
@@ -84,8 +84,10 @@ async function judge(problem: string, { input, output, answer }: Files, flags: F
     : judgeFile(output, parsed, best);
 }
 
-export function judgeFile(file: string, parsed: Case, answers?: readonly Answer[]): Promise<Verdict> {
-  return checkStream(parsed, decodeStream(streamFile(file)), answers);
+export async function judgeFile(file: string, parsed: Case, answers?: readonly Answer[]): Promise<Verdict> {
+  const check = new StreamCheck(parsed, answers);
+  for await (const piece of decodeStream(streamFile(file))) if (!check.read(piece)) break;
+  return check.verdict();
 }
 
 /** An empty answer file is allowed. Under Kattis it may hold anything but a reachable wrong output or another rule's answer. */

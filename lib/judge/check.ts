@@ -93,16 +93,6 @@ export class StreamCheck {
   }
 }
 
-export async function checkStream(
-  parsed: Case,
-  pieces: AsyncIterable<string>,
-  answers?: readonly Answer[],
-): Promise<Verdict> {
-  const check = new StreamCheck(parsed, answers);
-  for await (const piece of pieces) if (!check.read(piece)) break;
-  return check.verdict();
-}
-
 function readOutput(alphabet: Alphabet, n: number, output: OutputField): { token: Run[]; found: Finding } {
   const bare = typeof output === 'string' ? bareToken(alphabet, n, output) : undefined;
   if (bare) return { token: [{ text: String(output), repeat: 1 }], found: bare };

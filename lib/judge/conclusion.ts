@@ -44,18 +44,20 @@ function standingMentions(text: string, question: Question): Mention[] {
       const needed = firmnessNeeded(question, own, i, mentions.length > 0);
       if (needed === undefined) continue;
       if (++valuesRead > MAX_VALUES) return mentions;
+      // A later copy of the value reads as "it", so what is said of that copy is said of this one.
       const cues = words.map((word, at) => (at === i ? '@' : at > i && word.value === value ? 'IT' : word.cue));
       const around = ` ${cues.join(' ')}`;
       const firmness = firmnessOf(around);
       if (firmness < needed || age > MAX_AGE[firmness]) continue;
 
       const doubt = doubtIn(around);
-      if (doubt === 'hedged') return mentions;
+      if (doubt === 'hedged') return mentions; // Nothing that came before a hedge still stands.
+      // The next value of a list was read first, and looked as if it stood alone.
       if (doubt === 'listed' && mentions.at(-1)?.value === words[cues.indexOf('#', i)].value) mentions.pop();
       if (doubt === 'listed' || doubt === 'denied') denied.add(value);
       if (doubt || denied.has(value)) continue;
       mentions.push({ value, firmness, age });
-      if (cue !== '#' && firmness === FIRMNESS.answer) return mentions;
+      if (cue !== '#' && firmness === FIRMNESS.answer) return mentions; // A stated answer ends the search.
     }
     if (++age > MAX_AGE[mentions.length > 0 ? FIRMNESS.mentioned : FIRMNESS.answer]) break;
   }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCase } from '../../lib/cases/read.js';
 import { check, KmovesError, solve, tasks } from '../../lib/index.js';
-import { checkOutput, checkStream } from '../../lib/judge/check.js';
+import { checkOutput, StreamCheck } from '../../lib/judge/check.js';
 import { findProblem } from '../../lib/problems/registry.js';
 import * as letters from '../problems/dictionary-order/twins.js';
 import * as sticks from '../problems/matchstick-number/twins.js';
@@ -10,6 +10,12 @@ import { allStrings, stringOf } from '../support/strings.js';
 import { expectedVerdict, misjudgedNumbers } from './twins.js';
 
 const matchsticks = findProblem('matchstick-number');
+
+function checkStream(parsed, pieces) {
+  const check = new StreamCheck(parsed);
+  for (const piece of pieces) if (!check.read(piece)) break;
+  return check.verdict();
+}
 
 test('judges every output of every word of up to four letters as brute force does', () => {
   const outputs = allStrings('abc', 1, 5);
@@ -98,14 +104,14 @@ describe('long outputs', () => {
         const pieces = runs.map(({ text, repeat }) => text.repeat(repeat));
         const expected = checkOutput(parsed, pieces.join(''));
         expect(checkOutput(parsed, runs)).toMatchObject(expected);
-        expect(await checkStream(parsed, pieces)).toMatchObject(expected);
+        expect(checkStream(parsed, pieces)).toMatchObject(expected);
       }),
       { numRuns: 2000 },
     );
   });
 
   test('quote a second token whole, though it arrives in pieces', async () => {
-    expect((await checkStream(readCase(matchsticks, '1 3 1'), ['71 ', 'vo', 'ilà\n'])).reason).toContain('"voilà"');
+    expect(checkStream(readCase(matchsticks, '1 3 1'), ['71 ', 'vo', 'ilà\n']).reason).toContain('"voilà"');
   });
 
   test('are compared without being written out, however the runs are cut', () => {
