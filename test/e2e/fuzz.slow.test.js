@@ -153,7 +153,9 @@ test('long files, with rows that straddle the pieces', async () => {
         const csv = `id,s,k\r\n${rows.map(({ id, s, k }) => `"${id.replaceAll('"', '""')}",${s},${k}\r\n`).join('')}`;
         for (const file of [jsonLines(rows), JSON.stringify(rows, null, 1), csv]) {
           const { lines } = await evaluate(file, { problem: 'dictionary-order' }, pieceSize + 16);
-          expect(lines.map(({ id, k }) => [id, k])).toEqual(rows.map(({ id, k }) => [id, k]));
+          // A line end in a cell reads the same whichever system saved the file. JSON escapes its own.
+          const asRead = (id) => (file === csv ? id.replace(/\r\n?/g, '\n') : id);
+          expect(lines.map(({ id, k }) => [id, k])).toEqual(rows.map(({ id, k }) => [asRead(id), k]));
         }
       },
     ),
