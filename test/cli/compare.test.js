@@ -146,3 +146,8 @@ test.each([
 ])('bad file %# is refused', async (file, cause) => {
   expect(await compare(results('+'), file)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
 });
+
+test('an n and a k that another tool saved as text name the same case', async () => {
+  const line = (n, k) => jsonLines([{ id: 1, verdict: 'accepted', answer: '71', n, k }]);
+  expect(await figures(line(1, 3), line('1', '3'))).toMatchObject({ paired: 1 });
+});

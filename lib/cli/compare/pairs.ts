@@ -80,7 +80,12 @@ function record(results: Results, side: Side, id: string, line: Fields): void {
 
   const { error, problem, rule, answer, runs, n, k } = line;
   if (!error) noteCase(results, 'answerHash', [problem, rule, answer, runs]);
-  if (k != null) noteCase(results, 'sizeHash', [n, k]);
+  if (k != null)
+    noteCase(
+      results,
+      'sizeHash',
+      [n, k].map((size) => (typeof size === 'string' ? Number(size) : size)),
+    );
 }
 
 function noteCase(results: Results, part: 'answerHash' | 'sizeHash', values: readonly unknown[]): void {
