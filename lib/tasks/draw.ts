@@ -81,8 +81,9 @@ function* sampled(space: Space, count: number, random: Random): Generator<TaskCa
   const seen = new Set<number>();
   while (seen.size < count) {
     const drawn = randomCase(space, random.between(...space.n), random);
+    if (!isWorthAsking(space, drawn)) continue;
     const hash = pinnedHash(drawn.id, 2 ** 30);
-    if (seen.has(hash) || !isWorthAsking(space, drawn)) continue;
+    if (seen.has(hash)) continue;
     seen.add(hash);
     yield drawn;
   }
