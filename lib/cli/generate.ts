@@ -86,7 +86,7 @@ async function writeSuite(
         const file = join(folder, nameOf(index) + ending);
         others.delete(nameOf(index) + ending);
         if (force || !existsSync(file)) continue;
-        if ((await hashOf(streamFile(file))) !== (await hashOf(contentOf(caseAt(index)))))
+        if ((await digestOf(streamFile(file))) !== (await digestOf(contentOf(caseAt(index)))))
           throw invalid(`nothing was written, as ${printable(file)} holds something else; --force replaces it`);
       }
     }
@@ -108,7 +108,7 @@ async function writeSuite(
 }
 
 /** An answer can be 500 MB, so files are compared by their hashes. */
-async function hashOf(pieces: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>): Promise<string> {
+async function digestOf(pieces: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>): Promise<string> {
   const hash = createHash('sha256');
   for await (const piece of pieces) hash.update(piece);
   return hash.digest('hex');

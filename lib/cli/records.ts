@@ -1,5 +1,6 @@
 import { type Fields, NO_PATHS } from '../batch/fields.js';
 import { idOf, readFields } from '../batch/grading/row-fields.js';
+import { errorIn } from '../batch/read/raw-row.js';
 import { readRows } from '../batch/read/rows.js';
 import { invalid, KmovesError } from '../support/errors.js';
 import { printable } from '../support/wording.js';
@@ -13,7 +14,8 @@ export async function forEachRecord(file: string, visit: (fields: Fields, line: 
     for await (const rows of readRows(streamFile(file), { liftsByteLimits: true })) {
       for (const raw of rows) {
         place = `, line ${raw.line}`;
-        if ('error' in raw && raw.error) throw invalid(raw.error.message);
+        const unread = errorIn(raw);
+        if (unread) throw invalid(unread.message);
         visit(readFields(raw, NO_PATHS).fields, raw.line);
       }
       place = '';

@@ -10,6 +10,8 @@ const LABEL_FIELDS = ['id', 'custom_id', 'group'];
 /** The fields that a header is known by. Any table may have a column such as `error`. */
 const HEADER_FIELDS = [...LABEL_FIELDS, ...CASE_FIELDS, 'output'];
 
+export const isFilled = (cell: string): boolean => cell.trim() !== '';
+
 /** The parser leaves the quotes on a cell that has a space after them. */
 const bare = (cell: string): string => cell.replaceAll('"', '').trim();
 const columnName = (cell: string): string => bare(cell).toLowerCase();
@@ -99,9 +101,9 @@ export class Columns {
   }
 
   rowOf(record: readonly string[], line: number): RawRow {
-    if (record.length > this.width && record.slice(this.width).some((cell) => cell.trim() !== '')) {
+    if (record.length > this.width && record.slice(this.width).some(isFilled)) {
       const cause = `the row has ${record.length} cells, but the header has ${this.width}; quote cells that hold the delimiter`;
-      return this.failedRow(record, line, failureOf(invalid(cause)));
+      return this.errorRow(record, line, failureOf(invalid(cause)));
     }
     const group = this.cellOf('group', record);
     if (!this.groupsSeen.has(group) && this.groupsSeen.size < MAX_GROUPS && group.length <= MAX_NAME_BYTES)
@@ -109,7 +111,7 @@ export class Columns {
     const cells: Record<string, string> = {};
     for (const [name, index] of this.known) cells[name] = record[index] ?? '';
     for (let index = 0; index < record.length && this.unnamed.size > 0; index++) {
-      if (record[index].trim() !== '' && this.unnamed.delete(index)) this.unreported.push(`column ${index + 1}`);
+      if (isFilled(record[index]) && this.unnamed.delete(index)) this.unreported.push(`column ${index + 1}`);
     }
     if (this.unreported.length === 0) return { line, cells };
     const ignored = this.unreported.slice(0, MAX_IGNORED_FIELDS).map((name) => [name.slice(0, MAX_NAME_BYTES), '']);
@@ -121,7 +123,7 @@ export class Columns {
    * A row that cannot be read keeps its id and group where they are sure. Extra cells move the columns after the prose.
    * The group may itself be what was split, so it must be one that an earlier row had.
    */
-  failedRow(record: readonly string[], line: number, error: Failure): RawRow {
+  errorRow(record: readonly string[], line: number, error: Failure): RawRow {
     const extra = Math.max(0, record.length - this.width);
     const cells: Record<string, string> = {};
     for (const [field, index] of this.known) {

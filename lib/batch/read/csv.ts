@@ -4,7 +4,7 @@ import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
-import { Columns, headerScore } from './csv-columns.js';
+import { Columns, headerScore, isFilled } from './csv-columns.js';
 import { isTooLarge, type RawRow, rowTooLarge, type Splitter } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
@@ -25,8 +25,6 @@ const SYNTAX: Options = {
   relax_quotes: true,
   ltrim: true,
 };
-
-const isFilled = (cell: string): boolean => cell.trim() !== '';
 
 interface Header {
   readonly line: number;
@@ -152,7 +150,7 @@ export class CsvSplitter implements Splitter {
         `the CSV row on line ${line} opens a quote that swallows the rows after it; put that cell in quotes, and double the quotes inside it`,
       );
     }
-    if (isHuge) return this.columns.failedRow(cells, line, rowTooLarge());
+    if (isHuge) return this.columns.errorRow(cells, line, rowTooLarge());
     if (text.includes('\\"') && this.hasBrokenQuotes(cells, /^"[^"]*\\"/)) {
       throw invalid(
         `the CSV row on line ${line} escapes a quote as \\", where CSV doubles it; in Spark, write it with the option escape='"'`,

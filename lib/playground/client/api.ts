@@ -10,7 +10,7 @@ const [BUSY_POLL_MS, IDLE_POLL_MS, RETRY_MS] = [500, 5000, 2000];
 
 export const hasCode = (error: unknown, code: ErrorCode) => error instanceof KmovesError && error.code === code;
 /** Whether asking again may help. */
-export const isPassing = (error: unknown) => hasCode(error, 'internal_error');
+const isPassing = (error: unknown) => hasCode(error, 'internal_error');
 
 /** Every query's key holds the API key, so no owner sees what was fetched for another. */
 export const queryClient = new QueryClient({
