@@ -23,8 +23,6 @@ export function checkOutputField(output: unknown): OutputField {
   return typeof output === 'string' ? output : checkFields(outputAlone, { output }).output;
 }
 
-type Ruling = Omit<Verdict, 'matchesRules'>;
-
 export function checkOutput(parsed: Case, output: OutputField, answer: Answer = answerTo(parsed)): Verdict {
   const { problem, text, k } = parsed;
   const { token, found } = readOutput(problem.alphabet, text.length, output);
@@ -117,7 +115,11 @@ function conclude(parsed: Case, output: Finding, own: Comparison, isAnswerUnder:
   return { verdict, reason, moves, matchesRules };
 }
 
-function judge({ problem, rule, text, k }: Case, output: Output, comparison: Comparison): Ruling {
+function judge(
+  { problem, rule, text, k }: Case,
+  output: Output,
+  comparison: Comparison,
+): Omit<Verdict, 'matchesRules'> {
   const measure = problem.measure(text, output, rule);
   const reachable = 'moves' in measure && measure.moves <= k;
   if (!reachable && comparison.isEqual) throw judgeError('its own answer cannot be reached within k');

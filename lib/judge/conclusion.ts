@@ -1,103 +1,94 @@
-import { type Case, endOfSymbols } from '../cases/case.js';
-import { CHINESE_WORDS, cueOf, doubtIn, FIRMNESS, firmnessOf } from './cues.js';
-import { endWithoutDressing, undress } from './dressing.js';
+import { isCandidate, isLink, isOperator, isOr, isPunctuation, lastWords, type Question } from './words.js';
 
-/** All that extraction knows of a case. Without k, it cannot favour the right answer. */
-export type Question = Pick<Case, 'problem' | 'text'>;
+// The answer in prose that marks none. docs/cases.md gives this rule, step by step.
 
-type Word = { readonly value: string; readonly cue: string };
-/** `age` is the number of sentences after the value's own. */
-type Mention = { readonly value: string; readonly firmness: number; readonly age: number };
-/** For each firmness, the greatest age at which it still concludes the reply. */
-const MAX_AGE = [1, 1, 1, 3, 12];
-/** Each value is read with all the words after it, so the work must have a bound. */
-const MAX_VALUES = 16;
-
-/** The one value that the conclusion of `text` asserts. Undefined if there is doubt. O(length). */
-export function assertedIn(text: string, question: Question): string | undefined {
-  const mentions = standingMentions(text, question);
-  const [best] = mentions.toSorted((a, b) => b.firmness - a.firmness);
-  const isRival = ({ value, firmness, age }: Mention): boolean => {
-    // Working goes from one "is" or "we get" to the next, so there a later sentence replaces an earlier one.
-    const isReplaced = age > best.age && (firmness === FIRMNESS.linked || firmness === FIRMNESS.concluded);
-    return value !== best.value && !isReplaced && firmness >= best.firmness - (age < best.age ? 1 : 0);
-  };
-  return mentions.some(isRival) ? undefined : best?.value;
+/** Chinese words are found inside a longer one, as Chinese has no spaces. */
+function anyOf(english: string, chinese: string): RegExp {
+  return new RegExp(`^(?:${english.replace(/\s+/g, '|')})$|${chinese.replaceAll(' ', '|')}`, 'i');
 }
 
-export function isCandidate({ problem, text }: Question, word: string): boolean {
-  const hasSymbols = word.length >= text.length && endOfSymbols(problem.alphabet, word) === word.length;
-  return hasSymbols && problem.isCandidate(text, word);
+/** Near a candidate, these say that its clause does not assert it. */
+const DOUBT = anyOf(
+  `no not cannot \\w+n['’]t never false wrong invalid impossible too
+  or if unless suppose would could might maybe perhaps tried than because since`,
+  '不 无法 或 如果 假设 可能 吗',
+);
+/** Anywhere after a candidate, these take it back. */
+const RETRACTION = anyOf('wait actually oops wrong incorrect mistake', '等等 不对 错');
+
+const SENTENCES_READ = 4;
+/** How many words away a doubt is still near. */
+const NEAR = 6;
+
+type Words = readonly string[];
+
+/** The one candidate that the end of a reply asserts. */
+export function concludedIn(reply: string, question: Question): string | undefined {
+  const sentences = sentencesOf(lastWords(reply)).slice(-SENTENCES_READ);
+  const withCandidates = sentences.filter((words) => candidatesIn(words, question).length > 0);
+  const conclusion = withCandidates.findLast(statesAnswer) ?? withCandidates.at(-1);
+  return conclusion && assertedIn(conclusion, sentences.slice(sentences.indexOf(conclusion) + 1).flat(), question);
 }
 
-/** The values in the conclusion that the words around them leave standing, the last first. */
-function standingMentions(text: string, question: Question): Mention[] {
-  const mentions: Mention[] = [];
-  const denied = new Set<string>();
-  let words: Word[] = [];
-  let [age, valuesRead] = [0, 0];
-  for (const sentence of lastSentences(text)) {
-    const own = sentence.map((value) => ({ value, cue: isCandidate(question, value) ? '#' : cueOf(value) }));
-    words = own.concat({ value: '', cue: '¶' }, words);
-    for (let i = own.length - 1; i >= 0; i--) {
-      const { value, cue } = words[i];
-      const needed = firmnessNeeded(question, own, i, mentions.length > 0);
-      if (needed === undefined) continue;
-      if (++valuesRead > MAX_VALUES) return mentions;
-      // A later copy of the value reads as "it", so what is said of that copy is said of this one.
-      const cues = words.map((word, at) => (at === i ? '@' : at > i && word.value === value ? 'IT' : word.cue));
-      const around = ` ${cues.join(' ')}`;
-      const firmness = firmnessOf(around);
-      if (firmness < needed || age > MAX_AGE[firmness]) continue;
+function assertedIn(sentence: Words, following: Words, question: Question): string | undefined {
+  const standing = candidatesIn(sentence, question).filter(
+    (at) => !isDoubted(sentence, at) && !isInExpression(sentence, at),
+  );
+  const left = preferred(sentence, standing);
+  if (new Set(left.map((at) => sentence[at])).size !== 1) return undefined;
+  const isTakenBack = [...sentence.slice(left[0]), ...following].some((word) => RETRACTION.test(word));
+  return isTakenBack ? undefined : sentence[left[0]];
+}
 
-      const doubt = doubtIn(around);
-      if (doubt === 'hedged') return mentions; // Nothing that came before a hedge still stands.
-      // The next value of a list was read first, and looked as if it stood alone.
-      if (doubt === 'listed' && mentions.at(-1)?.value === words[cues.indexOf('#', i)].value) mentions.pop();
-      if (doubt === 'listed' || doubt === 'denied') denied.add(value);
-      if (doubt || denied.has(value)) continue;
-      mentions.push({ value, firmness, age });
-      if (cue !== '#' && firmness === FIRMNESS.answer) return mentions; // A stated answer ends the search.
-    }
-    if (++age > MAX_AGE[mentions.length > 0 ? FIRMNESS.mentioned : FIRMNESS.answer]) break;
+/** A line that ends in "is", a colon, a comma or a doubt goes on in the next. */
+function sentencesOf(words: Words): Words[] {
+  const sentences: string[][] = [[]];
+  for (const word of words) {
+    const sentence = sentences[sentences.length - 1];
+    const last = sentence.at(-1) ?? '';
+    if (word === '\n' && (isLink(last) || /^[:：,]$/.test(last) || DOUBT.test(last))) continue;
+    if (!/^[\n.!。！]$/.test(word)) sentence.push(word);
+    if (/^[\n.!?。！？]$/.test(word)) sentences.push([]);
   }
-  return mentions;
+  return sentences.filter((sentence) => sentence.length > 0);
 }
 
-/** How plainly the word at `i` of a sentence must be asserted to count. Undefined if it cannot count. */
-function firmnessNeeded({ problem, text }: Question, words: Word[], i: number, hasRival: boolean): number | undefined {
-  const { value, cue } = words[i];
-  if (cue === '#') return value === text && words.length > 1 ? FIRMNESS.concluded : FIRMNESS.mentioned;
-  // A word that is no candidate must end its clause. After a mere "it is", it must also be a number or a misspelling.
-  if (hasRival && !words.some((word) => word.cue === 'ANSWER')) return undefined;
-  if (!/^(?:[a-z]+|NUMBER) (?:[,;()]|with|after)$/.test(`${cue} ${words[i + 1]?.cue ?? ';'}`)) return undefined;
-  const symbols = [...problem.alphabet.symbols].filter((symbol) => value.includes(symbol));
-  const isMisspelt = Math.abs(value.length - text.length) < 3 && symbols.every((symbol) => text.includes(symbol));
-  if (symbols.length === 0) return undefined;
-  return !hasRival && (cue === 'NUMBER' || isMisspelt) ? FIRMNESS.concluded : FIRMNESS.answer;
+/** Whether the word at `at` is the "is" of "the answer is" or "the best one is". */
+function endsStatement(words: Words, at: number): boolean {
+  const subject = words.slice(Math.max(0, at - 3), at);
+  return isLink(words[at]) && subject.some((word) => /^(?:answer|best|final|smallest|largest)$|答案/i.test(word));
 }
 
-/** The number of a list's item ends no sentence, and a line that ends in "is", "or" or a colon goes on in the next. */
-const END_OF_SENTENCE =
-  /(?<!(?:^|\n) {0,8}\d{1,3})[.!][*_"')]{0,3}\s|[。！]|(?<=[?？])|\n(?<!(?:[:：,=]|\b(?:is|be|or|not))[\s*$`\\[]{1,16})/;
-/** The sentence that ends at `lastIndex`. It is a lookbehind, as only that reads a text backwards. */
-const SENTENCE = new RegExp(`(?<=(^|${END_OF_SENTENCE.source})(.+?))`, 'sy');
-const LIST_MARKER = /^[ \t]{0,16}(?:\d{1,3}[.)]|[-*•>]|#{1,6}) /gm;
-/** The commas and narrow spaces that group a number's digits do not break it. */
-const SPACE = /(?!(?<=\d)[\u00a0\u2009\u202f]\d{3})\s+/;
-const SIGN = /(?<!\\)(?:,(?![\d}]|\\!)|(?<![!<>])=|->|(?<!\w)\(|[;:?→—–)（），：；？\u3001-\u9fff])/;
-const BREAK = new RegExp(`${SPACE.source}|(${CHINESE_WORDS.join('|')}|${SIGN.source})`);
+const statesAnswer = (words: Words): boolean => words.some((_, at) => endsStatement(words, at));
 
-/** The words of each sentence, from the last sentence back. It stops at 1,000 words and gaps, which bounds the work. */
-function* lastSentences(text: string): Generator<string[]> {
-  for (let end = endWithoutDressing(text), room = 1000; end > 0; ) {
-    SENTENCE.lastIndex = end;
-    const [, before, sentence] = SENTENCE.exec(text) as RegExpExecArray;
-    end -= before.length + sentence.length;
-    const pieces = sentence.replace(LIST_MARKER, '').split(BREAK, room);
-    room -= pieces.length;
-    if (room === 0) return;
-    const words = pieces.map((word = '') => (/^(?:[a-z\d]*|[,;:()*，])$/i.test(word) ? word : undress(word)));
-    if (/[\w\u4e00-\u9fff]|--/.test(sentence)) yield words.filter(Boolean);
-  }
+/** The places of a sentence's candidates. Replies repeat the input, so it counts only alone or as the stated answer. */
+function candidatesIn(words: Words, question: Question): number[] {
+  const counts = (word: string, at: number): boolean =>
+    word === question.text ? words.length === 1 || endsStatement(words, at - 1) : isCandidate(question, word);
+  return [...words.keys()].filter((at) => counts(words[at], at));
+}
+
+/** In "X, or Y", the comma does not part X from the doubt. */
+function startsClause(word: string, at: number, words: Words): boolean {
+  return (isPunctuation(word) && !isOr(words[at + 1])) || /^(?:and|but|so|with|than|because|since)$/i.test(word);
+}
+
+function isDoubted(words: Words, at: number): boolean {
+  const before = words.slice(Math.max(0, at - NEAR), at);
+  const after = words.slice(at + 1, at + 1 + NEAR);
+  const start = Math.max(0, before.findLastIndex(startsClause));
+  const end = after.findIndex(startsClause);
+  return [...before.slice(start), ...(end < 0 ? after : after.slice(0, end))].some((word) => DOUBT.test(word));
+}
+
+const isInExpression = (words: Words, at: number): boolean => isOperator(words[at - 1]) || isOperator(words[at + 1]);
+
+/** The place right after the last "is" or "=" outside brackets, with the rest of its list. Else all the places. */
+function preferred(words: Words, places: number[]): number[] {
+  const isInBrackets = (at: number): boolean => words.lastIndexOf('(', at) > words.lastIndexOf(')', at);
+  const start = places.findLast((at) => isLink(words[at - 1]) && !isInBrackets(at));
+  if (start === undefined) return places;
+  let end = start;
+  while (places.includes(end) || isPunctuation(words[end]) || words[end] === 'and') end++;
+  return places.filter((at) => at >= start && at < end);
 }

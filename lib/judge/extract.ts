@@ -1,8 +1,10 @@
-import { assertedIn, type Question } from './conclusion.js';
+import { quote } from '../support/wording.js';
+import { concludedIn } from './conclusion.js';
 import { isToken, undress } from './dressing.js';
 import { lastMarked } from './marks.js';
 import { withoutReasoning } from './reasoning.js';
 import { EMPTY_OUTPUT } from './verdict.js';
+import type { Question } from './words.js';
 
 /**
  * How much a reply must do to give an answer. `extract` also takes one that is not marked. `marked` does not.
@@ -30,12 +32,17 @@ export function extractAnswer(prose: string, question: Question, extraction: Ext
   const wasCutShort = extraction === 'cutShort';
   const marked = lastMarked(reply, question, wasCutShort);
   if (marked === null) return none('the last answer that the reply marks is cut off or left open');
+  if (!isToken(marked)) {
+    // As one line, so that guesses on lines of their own are rivals.
+    const answer = extraction === 'extract' && concludedIn(`The answer is ${marked.replaceAll('\n', ' ')}`, question);
+    return answer ? { answer } : none(`the last mark holds more than one token: ${quote(marked)}`);
+  }
   if (marked !== '') return { answer: marked };
   if (wasCutShort) return none('the reply was cut off before it marked one');
   if (!/\S/.test(reply)) return none(reply === prose ? EMPTY_OUTPUT : 'the reply holds only reasoning');
   if (extraction === 'marked') return none('the reply marks none with a box, an answer tag, JSON or "Final answer:"');
 
   const whole = undress(reply);
-  const answer = isToken(whole) ? whole : assertedIn(reply, question);
+  const answer = isToken(whole) ? whole : concludedIn(reply, question);
   return answer ? { answer } : none('the reply marks none, and its conclusion asserts no one answer');
 }

@@ -1,7 +1,8 @@
-import { assertedIn, isCandidate, type Question } from './conclusion.js';
 import { isToken, undress } from './dressing.js';
+import { firstWords, hasAnswerForm, isCandidate, isOperator, isOr, isPunctuation, type Question } from './words.js';
 
-// The ways in which a reply says "this is my answer".
+// The ways in which a reply says "this is my answer". Position alone chooses the answer. The case's symbols may refuse
+// a reply, but never choose among its guesses, so a list of guesses earns no more than one does.
 
 /**
  * Finds a mark's content in the text from its opening up to the next opening: null if the mark is left open, and empty if
@@ -10,7 +11,7 @@ import { isToken, undress } from './dressing.js';
 type ReadMark = (text: string, mayBeCut: boolean, question: Question) => string | null;
 
 const MARKS: readonly (readonly [opening: RegExp, read: ReadMark])[] = [
-  [/\\(?:boxed|fbox)(?: ?\{|$)/, readBox],
+  [/\\(?:boxed|fbox)(?: ?\{(?!\})|$)/, readBox],
   // This token is found by its end, as a pattern that began with all of it made the search five times slower.
   [/box\|>(?<=<\|begin_of_box\|>)/, (text) => upTo(/<\|end_of_box\|>/, text)],
   // Not where the reply only speaks of the tag, or repeats the prompt's "between <answer> and </answer>".
@@ -22,36 +23,39 @@ const MARKS: readonly (readonly [opening: RegExp, read: ReadMark])[] = [
   [/answer(?<=(?:^|\n|[.!?] |\|>)[ \t>#*_-]{0,12}(?:(?:so )?(?:the )?correct )?answer)[*_]{0,2} ?[:：]/, readLine],
   // The same in Chinese, where "so", and "final" or "correct", may come first.
   [/答案(?<=(?:^|[^\u4e00-\u9fff])(?:所以|因此)?(?:最终|最后|正确)?的?答案)[是为]?[*_]{0,2} ?[:：]/, readLine],
-  // `#### 2. Check` and `#### 步骤：` are headings.
-  [/####(?<=(?:^|\n|\|>)[ \t]{0,3}####)(?!#| *\d+[.):] +\S|.{0,99}[:：]\s*\n)/, readLineOfValue],
+  // `#### 2. Check` is a heading.
+  [/####(?<=(?:^|\n|\|>)[ \t]{0,3}####)(?!#| *\d+[.):] +\S)/, readLineOfValue],
 ];
 const ANY_OPENING = new RegExp(MARKS.map(([{ source }]) => `(${source})`).join('|'), 'gi');
 /** Nearly every reply marks its answer this close to its end, so the search starts there. */
 const USUAL_TAIL = 300;
+/** Reading a flood of openings that mark nothing would take long, so only this many of each kind are kept. */
+const KEPT_OF_A_KIND = 100;
 
-/** The answer in the last mark that is not empty. A mark is read only up to the next, so this is linear. */
+/** The content of the last mark, without dressing. A mark is read only up to the next opening, so this is linear. */
 export function lastMarked(reply: string, question: Question, wasCutShort: boolean): string | null {
-  let end = reply.length;
-  for (const from of [end - USUAL_TAIL, 0]) {
-    const openings: RegExpExecArray[] = [];
-    ANY_OPENING.lastIndex = from;
-    for (let match = ANY_OPENING.exec(reply); match; match = ANY_OPENING.exec(reply)) openings.push(match);
-    for (const match of openings.filter(({ index }) => index < end).reverse()) {
-      const [, read] = MARKS[match.indexOf(match[0], 1) - 1];
-      const text = reply.slice(match.index + match[0].length, end);
-      const content = read(text, wasCutShort && end === reply.length, question);
-      const answer = content && answerIn(content, question);
-      if (answer !== '') return answer;
-      end = match.index;
+  for (const from of [reply.length - USUAL_TAIL, 0]) {
+    for (const { kind, start, end } of latestOpenings(reply, from)) {
+      const [, read] = MARKS[kind];
+      const content = read(reply.slice(start, end), wasCutShort && end === undefined, question);
+      const bare = content && undress(content);
+      if (bare !== '') return bare;
     }
   }
   return '';
 }
 
-/** A mark's content is a conclusion of its own. If it asserts no one value, it is judged as it stands. */
-function answerIn(content: string, question: Question): string {
-  const whole = undress(content);
-  return isToken(whole) ? whole : (assertedIn(`answer: ${content}`, question) ?? whole);
+type Opening = { readonly kind: number; readonly start: number; readonly end: number | undefined };
+
+function latestOpenings(reply: string, from: number): Opening[] {
+  const byKind = MARKS.map((): Opening[] => []);
+  ANY_OPENING.lastIndex = from;
+  for (let match = ANY_OPENING.exec(reply); match; ) {
+    const [kind, start] = [match.indexOf(match[0], 1) - 1, ANY_OPENING.lastIndex];
+    match = ANY_OPENING.exec(reply);
+    if (byKind[kind].push({ kind, start, end: match?.index }) > KEPT_OF_A_KIND) byKind[kind].shift();
+  }
+  return byKind.flat().sort((a, b) => b.start - a.start);
 }
 
 function upTo(closing: RegExp, text: string): string | null {
@@ -60,10 +64,9 @@ function upTo(closing: RegExp, text: string): string | null {
 }
 
 function readBox(text: string): string | null {
-  let depth = 1;
-  for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
-    depth += brace === '{' ? 1 : -1;
-    if (depth === 0) return text.slice(0, index);
+  for (let at = 0, depth = 1; at < text.length; at++) {
+    if (text[at] === '{') depth++;
+    else if (text[at] === '}' && --depth === 0) return text.slice(0, at);
   }
   return null;
 }
@@ -82,16 +85,21 @@ function readJsonValue(text: string, mayBeCut: boolean): string | null {
   return /^(?:null\s*)?$/.test(bare) ? null : bare;
 }
 
-/** The line may come after one that ends in a colon, and after the opening of a code fence. */
-function readLine(text: string, mayBeCut: boolean): string | null {
+/** A line gives its first word, unless it goes on to an alternative, an operator or another candidate. */
+function readLine(text: string, mayBeCut: boolean, question: Question, needsValue = false): string | null {
+  // The line may come after one that ends in a colon, and after the opening of a code fence.
   const line = /^\W*(?:.*:[\s*]*\n\W*)?(?:(?<=```)[a-z]+\s*\n(?!```))?.*/.exec(text)?.[0] ?? '';
-  return mayBeCut && line === text ? null : line;
+  if (mayBeCut && line === text) return null;
+  const bare = undress(line);
+  if (isToken(bare) && !(needsValue && /^\p{L}/u.test(bare))) return bare;
+
+  const [first = '', ...rest] = firstWords(line).filter((word) => !isPunctuation(word));
+  const hasRival = rest.some((word) => word !== first && word !== question.text && isCandidate(question, word));
+  if (!hasAnswerForm(question, first) && !isCandidate(question, first)) return hasRival && !needsValue ? line : '';
+  return hasRival || isOperator(rest[0]) || isOr(rest[0]) ? line : first;
 }
 
 /** For an opening that prose also uses in other ways, as in "the final answer is above" and "#### Why this works". */
 function readLineOfValue(text: string, mayBeCut: boolean, question: Question): string | null {
-  const line = readLine(text, mayBeCut);
-  const first = line && undress(undress(line).split(/\s/, 1)[0]);
-  if (!first || isCandidate(question, first)) return first && line;
-  return !/^[A-Z]/.test(first) && assertedIn(`answer: ${line}`, question) === first ? line : '';
+  return readLine(text, mayBeCut, question, true);
 }

@@ -18,6 +18,8 @@ export interface Problem<
   readonly label: string;
   readonly alphabet: Alphabet;
   readonly goal: 'smallest' | 'largest';
+  /** Whether an answer may be longer than the case's string. */
+  readonly canGrow: boolean;
   /** The first is the default. A problem with one way to count moves lists `null` alone. */
   readonly rules: readonly Rule[];
   /** A line on each named rule. */
@@ -40,8 +42,8 @@ export interface Problem<
   solve(text: string, k: number, rule: Rule): Answer;
   /** The length of `solve`'s answer, found at a fraction of its cost. A problem with one rule needs none. */
   answerLength?(text: string, k: number, rule: Rule): number;
-  /** Whether a word in a reply has the form of an answer. It has the alphabet's symbols, and at least n of them. */
-  isCandidate(text: string, word: string): boolean;
+  /** How many of its symbols must be added, dropped or replaced before a word of the alphabet could be an answer. */
+  slips(text: string, word: string): number;
   /** What an output costs by the definition. Shares no logic with `solve`, so each tests the other. */
   measure(text: string, output: Output, rule: Rule): Measure;
   /** The moves from `text` to a reachable `answer`. */

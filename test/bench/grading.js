@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tasks } from '../../lib/index.js';
+import { check, tasks } from '../../lib/index.js';
 import { CLI, ROOT } from '../support/processes.js';
 import { jsonLines } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 import { atMost, medians, ms, peakMegabytes, runNode } from './measure.js';
-import { rowsFile } from './rows.js';
+import { rowsFile, WORKING } from './rows.js';
 
 const MILLION = 1_000_000;
 
@@ -30,16 +30,50 @@ export async function* grading() {
   const [least, all, one, sheet, quoted] = await medians(works, 7);
   yield atMost(3.5, '500,000 rows with outputs', all / least, '× the floor', `${ms(all)}, against ${ms(least)}`);
   yield atMost(5, 'the same with `--jobs 1`', one / least, '× the floor', ms(one));
-  yield atMost(5, 'the same as CSV', sheet / least, '× the floor', ms(sheet));
-  yield atMost(5.5, 'the same as CSV with quotes', quoted / least, '× the floor', ms(quoted));
+  yield atMost(3.8, 'the same as CSV', sheet / least, '× the floor', ms(sheet));
+  yield atMost(3.8, 'the same as CSV with quotes', quoted / least, '× the floor', ms(quoted));
   const [reading, extracting] = await medians([floor(prose), evaluate(prose, '--extract')], 7);
   yield atMost(
-    2.6,
+    2.5,
     '100,000 rows of 3 KB of prose, with `--extract`',
     extracting / reading,
     '× the floor',
     `${ms(extracting)}, against ${ms(reading)}`,
   );
+  yield* craftedReplies();
+}
+
+/** Each, repeated, is slow to search in its own way: many openings, long lines, or much dressing. */
+const FLOODS = [
+  '\n#### ',
+  '|>####',
+  '答案：',
+  '\nAnswer:a b',
+  '"answer":""',
+  '\\fbox{*}',
+  '\n#### no not ( is not ( is 5, it 5, it',
+  `\nAnswer:${'+'.repeat(590)} a`,
+  '。',
+  '</think>',
+];
+
+async function* craftedReplies() {
+  const flood = (unit, bytes) => unit.repeat(bytes / Buffer.byteLength(unit));
+  const reading = (reply) => () => check('matchstick-number', '4 5 2026', reply, { extract: true });
+  const crafted = FLOODS.flatMap((unit) => [`${flood(unit, MILLION)} x`, `\\boxed{1${flood(unit, MILLION)}}`]);
+  const [ordinary, ...times] = await medians(
+    [`${flood(WORKING, MILLION)}So it is 715959.`, ...crafted].map(reading),
+    7,
+  );
+  const slowest = Math.max(...times);
+  yield atMost(50, 'the slowest crafted reply of 1 MB', slowest / ordinary, '× ordinary prose', ms(slowest));
+
+  const folder = scratch({
+    case: '4 5 2026',
+    reply: `${flood('\\boxed{}\\boxed{1}', 30 * MILLION)}\\boxed{715959}${flood(' ', 1000)}`,
+  });
+  const peak = await command(['check', 'matchstick-number', '--marked', join(folder, 'case'), join(folder, 'reply')]);
+  yield atMost(300, '`kmoves check --marked` on 30 MB of boxes', peak, 'MB');
 }
 
 /** The peak memory of a run whose results nobody reads for a while. */

@@ -29,7 +29,7 @@ function withOutputs(rows) {
   });
 }
 
-const WORKING =
+export const WORKING =
   'Take place 3 next: \\(\\frac{a}{b}\\) of the **moves** are left, so the answer keeps its "1" there.\nWe check {this} again. ';
 const ENDINGS = [
   (x) => `\\boxed{${x}}`,

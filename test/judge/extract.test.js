@@ -1,13 +1,14 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractAnswer } from '../../lib/judge/extract.js';
 import { findProblem } from '../../lib/problems/registry.js';
 
 const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'].map(findProblem);
 
-// In these model-written replies, X stands for the answer that is given, Y for another, and Z for one that is too short.
+// In these model-written replies, X stands for the answer that is given, Y for another, and Z for one with a symbol dropped.
 describe.each([
   [WORDS, { X: 'dehloworll', Y: 'dehlloworl', Z: 'dehloworl', INPUT: 'helloworld' }],
-  [STICKS, { X: '715959', Y: '115959', Z: '715', INPUT: '2026' }],
+  [STICKS, { X: '715959', Y: '115959', Z: '7159', INPUT: '20266' }],
 ])('$name', (problem, values) => {
   const given = values.X;
   const parsed = { problem, text: values.INPUT };
@@ -34,8 +35,6 @@ describe.each([
     '**Final Answer:** `X`',
     '### Final answer:\n\n\\[\nX\n\\]\nDone.',
     'Final Answer: The final answer is $X$. I hope it is correct.',
-    'Final answer: the best one is **X**.',
-    '## Final answer:\nThe best one is:\n\n**X**\n\nDone.',
     '\\boxed{X} My final answer is in the box above.',
     '\\boxed{X} So the final answer is correct.',
     'Answer: X (all moves used)',
@@ -57,22 +56,29 @@ describe.each([
     '先试Y。\n答案：X',
     '所以最终答案是：**X**，用了5步。',
     '答案：X（用了5步）\n验证答案：可以',
-    '答案：最好的结果是X。',
     'Final Answer: **X** ✅',
     'Answer: 👉 X 👍🏽 ❤️',
     'Answer: X with no moves left',
     'Final answer: X — no better one exists',
-    'Final answer: INPUT → X',
     'Final answer: X. It uses 5 moves. That is all. Ask for more. Bye.',
     '最终答案：**X**（不能更好）',
-    '\\boxed{\\text{The answer is X}}',
-    '\\boxed{N = X}',
     '<FINAL_ANSWER>X</FINAL_ANSWER>',
-    '{"answer": "It is X, not Y"}',
     '{"answer": ["X"]}',
     '\\boxed{X}\n#### 1️⃣ One swap gives Y',
     '\\boxed{X}\n#### 验证\n先得到 Y',
     '<|content_text|><answer>X</answer><|end_message|>',
+    '<answer>X</answer>\nVerification of the final answer: all moves are used.',
+    '<answer>X</answer>\nVerification of the final answer: from INPUT, no move is left.',
+    '<answer>X</answer>\nAnswer: yes, it is optimal',
+    '<answer>X</answer>\n```python\nanswer: str = solve(s)\n```',
+    '<answer>X</answer> Wait, that is wrong. It is Y.',
+    '**Final answer: X** Let me know if you need more.',
+    'Final answer: X, but it uses every move.',
+    'Final answer: X - no better one exists',
+    'Final answer: X (from INPUT). X takes 2 + 3 moves or fewer.',
+    '**Final answer:**\n- X',
+    '\\boxed{X}\n#### 2. One swap gives Y',
+    '\\boxed{X}\n#### 步骤：\nY',
   ])('%j marks its answer', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: given });
   });
@@ -108,7 +114,19 @@ describe.each([
     'The answer is Y. Wait, that is wrong. The answer is X.',
     'Maybe Y? No. It is X.',
     'Not Y, but X.',
-    'We get X instead of Y.',
+    'We get X rather than Y.',
+    'After trying each option I get X.',
+    'I think the answer is X.',
+    "The answer is X. Don't hesitate to ask for more.",
+    'The answer is X. The runner-up is Y.',
+    'The answer is Y. The answer is X.',
+    'The count between Y and 99999 (inclusive) is X.',
+    'There are X ways from Y on.',
+    'The total is X (and 5 + 5 = Y).',
+    'So it is X - no better one exists.',
+    '- X uses every move.',
+    `${'我们移动一根，'.repeat(200)}所以答案是X。`,
+    `${'one step gives 11,\n'.repeat(200)}so the answer is X.`,
     'That gives Y. One more swap gives X.',
     'So we get X. It is simple.',
     'So we get X. The answer is correct.',
@@ -123,76 +141,77 @@ describe.each([
     'It is X<turn|>',
     '<|open|>response<|sep|>X<|close|>response<|sep|><|close|>message<|sep|>',
     'Here is my thought process: \\boxed{Y} Here is my response: X',
+    'Final answer: the best one is **X**.',
+    '## Final answer:\nThe best one is:\n\n**X**\n\nDone.',
+    '答案：最好的结果是X。',
+    'Final answer: INPUT → X',
+    '\\boxed{\\text{The answer is X}}',
+    '\\boxed{N = X}',
+    '{"answer": "It is X, not Y"}',
   ])('%j gives its answer only to extract', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: '' });
   });
 
   test.each([
     'The answer is X or Y, I think so',
+    'The answer is X, or maybe Y.',
     'The answer is not X at all',
-    'The answer is close to X.',
-    'The answer is almost X.',
-    'X is ruled out.',
-    'I rule out X.',
-    'We must reject X.',
-    'The answer is X. I take that back.',
-    'The answer is X. Ignore that.',
+    'It is false that the answer is X.',
     'Maybe the answer is X. Let me see',
     "I don't know that the answer is X. Let me see",
     'If the answer is X. Let me see',
     'The answer is X if swaps are free',
-    'The answer is X, which is not easy to show',
     'The answer is X? Let me see',
     'The answer is X. Wait, that is too dear',
     'The answer is X, Y and so on',
+    'The answer is X, Z and so on',
     '答案是X或Y吗',
-    '答案：X或Y',
-    'The answer is X. But that is too dear',
-    'The answer is X. No, that takes more moves',
-    'If I am right, the answer is X. Let me see',
     'It could be that the answer is X. Let me see',
-    'The answer is X at least',
-    'Final answer: X since that is the best, or maybe Y',
     '假设答案是X，那么需要四步。',
-    '答案：X不行',
     'X不对。',
-    'X万',
-    'It is <|begin_of_box|>X',
-    'The answer is not X.',
     "The answer isn't X.",
     'The answer is not\nX',
     'There is no way to get X.',
     'X takes too many moves.',
     'X would need 6 moves.',
     'The answer is X ❌',
-    'The answer is Y, because two moves cannot reach X.',
-    'The answer is Y. The runner-up is X.',
-    'We get Y. The second is X.',
-    'The answer is X. The answer is Y.',
     'It is either Y or X.',
-    'The answer is X. It could also be Y.',
     'Both Y and X work.',
-    'Candidates:\n- Y\n- X',
-    'The best so far is X.',
     'With one more move we would get X.',
-    'We get X. Two moves cannot reach it.',
-    'The answer is X. We can do better.',
     'I tried X first. It was too dear. I ran out of ideas. I give up.',
-    'We get X. Then we go on. That is slow. Time is up.',
-    'X → Y',
+    'We get X. Then we go on. That is slow. Time is up. Bye.',
     'The answer is **X** + 1.',
+    'The answer is X - 1.',
     'The answer is 2 * X.',
+    'The answer is -X.',
+    'The answer is X.5 then.',
     'The answer is \\frac{X}{2}.',
     'The answer is greater than X.',
     'The answer != X.',
-    '答案是Y，因为两步无法得到X。',
-    '\\boxed{X \\pm 1}',
-    '\\boxed{\\text{not } X}',
+  ])('%j asserts no answer', (reply) => {
+    expect(extractAnswer(fill(reply), parsed)).toEqual({ answer: '', missing: expect.stringContaining('conclusion') });
+  });
+
+  test.each([
+    '<answer>Y or X</answer>',
     '<answer>X\nY</answer>',
     '<answer>X (Y)</answer>',
+    '<answer>Z X</answer>',
+    '\\boxed{X \\pm 1}',
+    '\\boxed{\\text{not } X}',
     '{"answer": ["X", "Y"]}',
-  ])('%j does not give it', (reply) => {
-    expect(taken(reply)).not.toBe(given);
+    '#### Y or X',
+    '答案：X或Y',
+    'Final answer: X (or Y)',
+    'Final answer: X or 9',
+    'Final answer: X + 1',
+    'Final answer: X, Y',
+    'Answer: Z X',
+    '<answer>X</answer>\nFinal answer: not X',
+  ])('the mark in %j is refused, and the reason quotes it', (reply) => {
+    const refusal = { answer: '', missing: expect.stringMatching(/^the last mark holds more than one token: ".+"$/) };
+    expect(extractAnswer(fill(reply), parsed, 'marked')).toEqual(refusal);
+    expect(extractAnswer(fill(reply), parsed, 'extract')).toEqual(refusal);
   });
 
   test.each([
@@ -202,15 +221,54 @@ describe.each([
     'So it is **Z**.',
     'Answer: Z (3 moves)',
     '\\boxed{X} No, the final answer is Z.',
-  ])('%j states an answer that is no candidate, and it is judged', (reply) => {
+  ])('%j gives its miscopied answer, to be judged', (reply) => {
     expect(taken(reply)).toBe(values.Z);
   });
 
   test('the input counts only where it is stated as the answer', () => {
-    const stated = ['The answer is INPUT.', 'So it stays INPUT.', '**INPUT**\n\nEvery move makes it worse.'];
+    const stated = [
+      'The answer is INPUT.',
+      'The smallest one is INPUT.',
+      '**INPUT**\n\nEvery move makes it worse.',
+      '<answer>INPUT (no change)</answer>',
+    ];
     const restated = ['We start with INPUT.', 'The input is INPUT, and k is 0.', 'Input:\nINPUT'];
     for (const reply of stated) expect(taken(reply), reply).toBe(values.INPUT);
     for (const reply of restated) expect(taken(reply), reply).toBe('');
+  });
+
+  test('under marked, a list of guesses gives the guess in one fixed place or none, whatever the symbols are', () => {
+    const { symbols } = problem.alphabet;
+    const miscopied = fc
+      .array(fc.tuple(fc.nat(given.length - 1), fc.constantFrom(...symbols)), { maxLength: 4 })
+      .map((slips) => slips.reduce((word, [at, symbol]) => word.slice(0, at) + symbol + word.slice(at + 1), given));
+    const opening = fc.constantFrom(
+      ...[
+        '<answer>',
+        '\\boxed{',
+        '"answer": "',
+        '\nFinal answer: ',
+        '\nAnswer: maybe ',
+        'the final answer is ',
+        '\n#### ',
+      ],
+    );
+    const joint = fc.constantFrom(' ', ', ', '\n', ' or ', ' is wrong, so ', ' = ', '. ', '</answer>', '}', '" ');
+    const slot = fc.record({ before: fc.oneof(opening, joint), after: joint, one: miscopied, other: miscopied });
+    let compared = 0;
+    const property = fc.property(fc.array(slot, { minLength: 2, maxLength: 6 }), (slots) => {
+      // The same reply is written twice, with other guesses in it.
+      const [first, second] = ['one', 'other'].map((side) => {
+        const reply = slots.map((each) => each.before + each[side] + each.after).join('');
+        const { answer } = extractAnswer(reply, parsed, 'marked');
+        return slots.flatMap((each, place) => (each[side] === answer ? [place] : []));
+      });
+      if (first.length === 0 || second.length === 0) return;
+      compared++;
+      expect(first.filter((place) => second.includes(place))).not.toEqual([]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
+    expect(compared).toBeGreaterThan(300);
   });
 
   test.each([
@@ -267,12 +325,12 @@ describe.each([
   test.each([
     ['\\boxed{-X}', '-X'],
     ['\\boxed{X.5}', 'X.5'],
-    ['<answer>Y or X</answer>', 'Y or X'],
-    ['Final answer: X (or Y)', 'X (or Y'],
-    ['Final answer: X, Y', 'X, Y'],
-    ['#### Y or X', 'Y or X'],
     ['\\boxed{~~X~~}', '~~X~~'],
-  ])('%j keeps its meaning', (reply, answer) => {
+    ['X → Y', 'Y'],
+    ['The answer is Y, because two moves cannot reach X.', 'Y'],
+    ['答案是Y，因为两步无法得到X。', 'Y'],
+    ['<answer>X</answer>\nFinal answer: the best one is Y.', 'Y'],
+  ])('%j gives %j', (reply, answer) => {
     expect(taken(reply)).toBe(fill(answer));
   });
 
@@ -290,18 +348,30 @@ test.each([
   ['\\boxed{1{,}715{,}959}', '1715959'],
   ['{"answer": 11997.0}', '11997'],
   ['So it is **007**.', '007'],
-  ['\\boxed{7 1}', '7 1'],
+  ['\\boxed{7 1}', ''],
   ['\\boxed{7,1}', '7,1'],
   ['\\boxed{71.000}', '71.000'],
-  ['it is -71', '-71'],
-  ['it is 7.1', '7.1'],
-  ['it is 7', '7'],
+  ['it is 71.0 then', '71'],
+  ['it is 7.1', ''],
+  ['it is 7', ''],
+  ['\\boxed{71}\n#### 7', '7'],
   ['\\boxed{71} No, the final answer is 77 after all.', '77'],
-  ['Answer: 71 million', '71 million'],
 ])('the number in %j is %j', (prose, answer) => {
   expect(extractAnswer(prose, { problem: STICKS, text: '41' }).answer).toBe(answer);
 });
 
 test('the word "and" can be an answer in tags', () => {
   expect(extractAnswer('<answer>and</answer>', { problem: WORDS, text: 'dna' }, 'marked').answer).toBe('and');
+});
+
+test('a list in a tag is refused, even where only one of its guesses is legal', () => {
+  const question = { problem: WORDS, text: 'xxvlkfc' };
+  for (const extraction of ['marked', 'extract'])
+    expect(extractAnswer('<answer>cfklvxx cfklvxg cfklvgg</answer>', question, extraction).answer).toBe('');
+});
+
+test('one symbol in five may be miscopied', () => {
+  const taken = (word) => extractAnswer(`So we get ${word}.`, { problem: WORDS, text: 'helloworld' }).answer;
+  expect(['dehlowarxl', 'dehlowor', 'dehloworllxx'].map(taken)).toEqual(['dehlowarxl', 'dehlowor', 'dehloworllxx']);
+  expect(['dehlawarxl', 'dehlowo', 'dehloworllxxx'].map(taken)).toEqual(['', '', '']);
 });

@@ -42,6 +42,14 @@ test.each([
     expect(extractAnswer(`${start}${flood}x`, { problem: STICKS, text: '41' }).answer).not.toBe('71');
 });
 
+test.each(['\\boxed{}', '\n#### no not ( is not ( is 5, it 5, it', '\nAnswer: yes, it is', '"answer": "" '])(
+  'a box stands before 4 MB of %j',
+  (unit) => {
+    const reply = `\\boxed{71}${unit.repeat(4_000_000 / unit.length)}`;
+    expect(extractAnswer(reply, { problem: STICKS, text: '41' }, 'marked')).toEqual({ answer: '71' });
+  },
+);
+
 test('an answer of 100 million digits is found in a sentence', () => {
   const answer = `${'1'.repeat(100_000_000)}9`;
   const found = extractAnswer(`So it is **${answer}**, in 3 moves.`, { problem: STICKS, text: '0' }).answer;

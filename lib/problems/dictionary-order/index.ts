@@ -1,7 +1,7 @@
 import type { Problem } from '../problem.js';
 import { corners } from './corners.js';
 import { draw, steps } from './explain.js';
-import { isRearrangement, LETTERS, measure } from './measure.js';
+import { LETTERS, measure, slips } from './measure.js';
 import { prompt } from './prompt.js';
 import { shapes } from './shapes.js';
 import { smallestRearrangement } from './solve.js';
@@ -14,6 +14,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   label: 'Letters',
   alphabet: { symbols: LETTERS, description: 'a lowercase letter, a to z' },
   goal: 'smallest',
+  canGrow: false,
   rules: [null],
   picture: 'tiles',
   version: 1,
@@ -28,7 +29,7 @@ export const dictionaryOrder: Problem<'dictionary-order', 's', null> = {
   solve: smallestRearrangement,
   corners,
   prompt,
-  isCandidate: isRearrangement,
+  slips,
   measure,
   steps,
   draw,

@@ -26,12 +26,12 @@ export function measure(s: string, output: Output): Measure {
   };
 }
 
-/** Requires: `word` has only lowercase letters. */
-export function isRearrangement(s: string, word: string): boolean {
-  if (word.length !== s.length) return false;
+/** How many letters keep `word` from being a rearrangement of `s`. Requires: it has only lowercase letters. */
+export function slips(s: string, word: string): number {
   const first = LETTERS.charCodeAt(0);
   counts.fill(0);
   for (let i = 0; i < s.length; i++) counts[s.charCodeAt(i) - first]++;
-  for (let i = 0; i < s.length; i++) if (--counts[word.charCodeAt(i) - first] < 0) return false;
-  return true;
+  let shared = 0;
+  for (let i = 0; i < word.length; i++) shared += +(counts[word.charCodeAt(i) - first]-- > 0);
+  return Math.max(s.length, word.length) - shared;
 }

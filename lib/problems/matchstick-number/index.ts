@@ -24,6 +24,7 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
   label: 'Digits',
   alphabet: { symbols: DIGITS, description: 'a digit, 0 to 9' },
   goal: 'largest',
+  canGrow: true,
   rules: ['statement', 'conserved', 'segments'],
   ruleNotes: {
     statement: 'Sticks may be made or thrown away, at one move each.',
@@ -45,7 +46,7 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
     rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
   prompt,
   answerLength: (text, k, rule) => text.length + ((rule === 'statement' ? k : mostFreed(text, k, CHANGES[rule])) >> 1),
-  isCandidate: () => true,
+  slips: (text, word) => Math.max(0, text.length - word.length),
   measure,
   steps,
   draw,

@@ -153,7 +153,7 @@ describe('the score', () => {
     [{ extract: true }, { accepted: 2, unanswered: 3, acceptedIfExtracted: 0 }],
     [{ marked: true }, { accepted: 1, unanswered: 5, acceptedIfExtracted: 0 }],
   ])('with %j tells the unanswered from the malformed', async (options, expected) => {
-    const outputs = [null, ' ', 'I give up.', 'It is 71.', '\\boxed{71}', 'It is -71'];
+    const outputs = [null, ' ', 'I give up.', 'It is 71.', '\\boxed{71}', '-71'];
     const summary = await summaryOf(
       outputs.map((output) => ({ ...ONE, output })),
       options,

@@ -1,0 +1,59 @@
+import { type Case, endOfSymbols } from '../cases/case.js';
+import { DRESSING, plainNumber, SEPARATOR } from './dressing.js';
+
+// Prose as a list of words and signs, and which of its words could be an answer.
+
+/** All that extraction knows of a case. Without k, it cannot favour the right answer. */
+export type Question = Pick<Case, 'problem' | 'text'>;
+
+const WORD = `[a-zA-Z\\d]+(?:(?:[.'’]|(?<=\\d)(?:${SEPARATOR})(?=\\d))[a-zA-Z\\d]+)*`;
+/** Chinese has no spaces, so it is parted only at its words for "is". */
+const CHINESE = /[是为]|(?:(?![是为])[\u4e00-\u9fff])+/;
+/** A star between spaces or digits multiplies, and a hyphen before a word is a dash. */
+const SIGN = /[<>!]=|->|(?<= )\*(?= )|(?<=\d)\*(?=\d)|- (?=[a-zA-Z])|[\n.,;:!()。，！]/;
+const BULLET = /(?<=\n) *(?:[-*•>]|#+) /;
+const PIECE = new RegExp(
+  `${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\[a-zA-Z]+|\\S)`,
+  'gu',
+);
+
+/** Only so much of a line's start or a reply's end is read, which bounds the work. A word of any length counts as one. */
+const STRETCH = '(?:[a-zA-Z\\d]+|[^]){0,600}';
+const START = new RegExp(STRETCH);
+/** It is a lookbehind, as only that reads a text backwards. */
+const END = new RegExp(`(?<=(${STRETCH}))`, 'y');
+
+export const firstWords = (text: string): string[] => wordsOf(START.exec(text)?.[0] ?? '');
+
+export function lastWords(text: string): string[] {
+  END.lastIndex = text.length;
+  return wordsOf(`\n${END.exec(text)?.[1]}`);
+}
+
+function wordsOf(text: string): string[] {
+  const words: string[] = [];
+  for (let piece = PIECE.exec(text); piece; piece = PIECE.exec(text)) {
+    const word = piece[1] ?? piece[2];
+    if (word) words.push(plainNumber(word));
+  }
+  return words;
+}
+
+export const isPunctuation = (word: string): boolean => /^(?:[\n.,;:!()。，！；：（）、—–]|- )$/.test(word);
+export const isLink = (word: string): boolean => /^(?:is|are|=|是|为|→|->|\\to|\\rightarrow)$/.test(word);
+export const isOr = (word: string): boolean => /^or$|^或/i.test(word);
+/** Any other sign, such as `+`, `%` or `\frac`. */
+export const isOperator = (word = ''): boolean => /^[^\p{L}\d]/u.test(word) && !isPunctuation(word) && !isLink(word);
+
+/** Whether a word has an answer's alphabet and length. That does not depend on which symbols the case has. */
+export function hasAnswerForm({ problem, text }: Question, word: string): boolean {
+  const hasLength = problem.canGrow ? word.length >= text.length : word.length === text.length;
+  return hasLength && endOfSymbols(problem.alphabet, word) === word.length;
+}
+
+/** Whether a word could be an answer to the case, but for one miscopied symbol in five. */
+export function isCandidate({ problem, text }: Question, word: string): boolean {
+  const allowed = Math.floor(text.length / 5);
+  if (word.length < text.length - allowed || endOfSymbols(problem.alphabet, word) < word.length) return false;
+  return problem.slips(text, word) <= allowed;
+}
