@@ -1,4 +1,13 @@
-import { isCandidate, isLink, isOperator, isOr, isPunctuation, lastWords, type Question } from './words.js';
+import {
+  isCandidate,
+  isLink,
+  isOperator,
+  isOr,
+  isPunctuation,
+  lastSentences,
+  type Question,
+  wordsOf,
+} from './words.js';
 
 // The answer in prose that marks none. docs/cases.md gives this rule, step by step.
 
@@ -16,6 +25,10 @@ const DOUBT = anyOf(
 /** Anywhere after a candidate, these take it back. */
 const RETRACTION = anyOf('wait actually oops wrong incorrect mistake', '等等 不对 错');
 
+/** "The answer is", "the best one is" and the like. */
+const STATEMENT = /(?:\b(?:answer|best|final|smallest|largest)(?:\W+[a-z]{1,12}){0,2}|答案)\W*(?:\bis\b|[=是为])/i;
+const ENDS_IN_STATEMENT = new RegExp(`${STATEMENT.source}[ :：]*$`, 'i');
+
 const SENTENCES_READ = 4;
 /** How many words away a doubt is still near. */
 const NEAR = 6;
@@ -24,48 +37,30 @@ type Words = readonly string[];
 
 /** The one candidate that the end of a reply asserts. */
 export function concludedIn(reply: string, question: Question): string | undefined {
-  const sentences = sentencesOf(lastWords(reply)).slice(-SENTENCES_READ);
-  const withCandidates = sentences.filter((words) => candidatesIn(words, question).length > 0);
-  const conclusion = withCandidates.findLast(statesAnswer) ?? withCandidates.at(-1);
-  return conclusion && assertedIn(conclusion, sentences.slice(sentences.indexOf(conclusion) + 1).flat(), question);
+  const sentences = lastSentences(reply, SENTENCES_READ);
+  const at = conclusionAmong(sentences, question);
+  if (at < 0) return undefined;
+  const [words, ...following] = sentences.slice(at).map(wordsOf);
+  const standing = candidatesIn(words, question).filter((at) => !isDoubted(words, at) && !isInExpression(words, at));
+  const left = preferred(words, standing);
+  if (new Set(left.map((at) => words[at])).size !== 1) return undefined;
+  return isTakenBack(words.slice(left[0]).concat(...following)) ? undefined : words[left[0]];
 }
 
-function assertedIn(sentence: Words, following: Words, question: Question): string | undefined {
-  const standing = candidatesIn(sentence, question).filter(
-    (at) => !isDoubted(sentence, at) && !isInExpression(sentence, at),
-  );
-  const left = preferred(sentence, standing);
-  if (new Set(left.map((at) => sentence[at])).size !== 1) return undefined;
-  const isTakenBack = [...sentence.slice(left[0]), ...following].some((word) => RETRACTION.test(word));
-  return isTakenBack ? undefined : sentence[left[0]];
+function conclusionAmong(sentences: readonly string[], question: Question): number {
+  const hasCandidate = (sentence: string): boolean => candidatesIn(wordsOf(sentence), question).length > 0;
+  const stating = sentences.findLastIndex((sentence) => STATEMENT.test(sentence) && hasCandidate(sentence));
+  return stating < 0 ? sentences.findLastIndex(hasCandidate) : stating;
 }
-
-/** A line that ends in "is", a colon, a comma or a doubt goes on in the next. */
-function sentencesOf(words: Words): Words[] {
-  const sentences: string[][] = [[]];
-  for (const word of words) {
-    const sentence = sentences[sentences.length - 1];
-    const last = sentence.at(-1) ?? '';
-    if (word === '\n' && (isLink(last) || /^[:：,]$/.test(last) || DOUBT.test(last))) continue;
-    if (!/^[\n.!。！]$/.test(word)) sentence.push(word);
-    if (/^[\n.!?。！？]$/.test(word)) sentences.push([]);
-  }
-  return sentences.filter((sentence) => sentence.length > 0);
-}
-
-/** Whether the word at `at` is the "is" of "the answer is" or "the best one is". */
-function endsStatement(words: Words, at: number): boolean {
-  const subject = words.slice(Math.max(0, at - 3), at);
-  return isLink(words[at]) && subject.some((word) => /^(?:answer|best|final|smallest|largest)$|答案/i.test(word));
-}
-
-const statesAnswer = (words: Words): boolean => words.some((_, at) => endsStatement(words, at));
 
 /** The places of a sentence's candidates. Replies repeat the input, so it counts only alone or as the stated answer. */
 function candidatesIn(words: Words, question: Question): number[] {
-  const counts = (word: string, at: number): boolean =>
-    word === question.text ? words.length === 1 || endsStatement(words, at - 1) : isCandidate(question, word);
-  return [...words.keys()].filter((at) => counts(words[at], at));
+  const isStated = (at: number): boolean =>
+    words.every((word) => word === question.text || isPunctuation(word)) ||
+    ENDS_IN_STATEMENT.test(words.slice(0, at).slice(-NEAR).join(' '));
+  const counts = (at: number): boolean =>
+    words[at] === question.text ? isStated(at) : isCandidate(question, words[at]);
+  return words.map((_, at) => at).filter(counts);
 }
 
 /** In "X, or Y", the comma does not part X from the doubt. */
@@ -82,6 +77,7 @@ function isDoubted(words: Words, at: number): boolean {
 }
 
 const isInExpression = (words: Words, at: number): boolean => isOperator(words[at - 1]) || isOperator(words[at + 1]);
+const isTakenBack = (after: Words): boolean => after.some((word) => RETRACTION.test(word));
 
 /** The place right after the last "is" or "=" outside brackets, with the rest of its list. Else all the places. */
 function preferred(words: Words, places: number[]): number[] {

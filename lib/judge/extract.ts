@@ -15,11 +15,9 @@ export type Extraction = 'extract' | 'marked' | 'cutShort';
 /** `missing` says why the answer is empty. */
 export type Extracted = { readonly answer: string; readonly missing?: string };
 
-type Flags = { readonly extract?: boolean | null; readonly marked?: boolean | null };
-
-export function extractionFor({ extract, marked }: Flags): Extraction | undefined {
-  if (marked) return 'marked';
-  return extract ? 'extract' : undefined;
+export function extractionFor(flags: { extract?: boolean | null; marked?: boolean | null }): Extraction | undefined {
+  if (flags.marked) return 'marked';
+  return flags.extract ? 'extract' : undefined;
 }
 
 const none = (missing: string): Extracted => ({ answer: '', missing });

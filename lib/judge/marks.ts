@@ -18,13 +18,13 @@ const MARKS: readonly (readonly [opening: RegExp, read: ReadMark])[] = [
   [/<(?:final_)?answer>(?!`\s| tags?[ .,]|["'*]{0,2} and ["'*`]{0,2}<\/)/, readTag],
   [/["'](?:final[ _]?)?answer["']\s{0,8}:/, readJsonValue],
   [/final answer[*_]{0,2}(?: is)?[*_]{0,2} ?[:：]/, readLine],
-  [/final answer is\b/, readLineOfValue],
+  [/final answer is\b/, (...mark) => readLine(...mark, true)],
   // Only at the start of a line or a sentence, or after a special token: "let me check the answer: …" gives none.
   [/answer(?<=(?:^|\n|[.!?] |\|>)[ \t>#*_-]{0,12}(?:(?:so )?(?:the )?correct )?answer)[*_]{0,2} ?[:：]/, readLine],
   // The same in Chinese, where "so", and "final" or "correct", may come first.
   [/答案(?<=(?:^|[^\u4e00-\u9fff])(?:所以|因此)?(?:最终|最后|正确)?的?答案)[是为]?[*_]{0,2} ?[:：]/, readLine],
   // `#### 2. Check` is a heading.
-  [/####(?<=(?:^|\n|\|>)[ \t]{0,3}####)(?!#| *\d+[.):] +\S)/, readLineOfValue],
+  [/####(?<=(?:^|\n|\|>)[ \t]{0,3}####)(?!#| *\d+[.):] +\S)/, (...mark) => readLine(...mark, true)],
 ];
 const ANY_OPENING = new RegExp(MARKS.map(([{ source }]) => `(${source})`).join('|'), 'gi');
 /** Nearly every reply marks its answer this close to its end, so the search starts there. */
@@ -55,7 +55,7 @@ function latestOpenings(reply: string, from: number): Opening[] {
     match = ANY_OPENING.exec(reply);
     if (byKind[kind].push({ kind, start, end: match?.index }) > KEPT_OF_A_KIND) byKind[kind].shift();
   }
-  return byKind.flat().sort((a, b) => b.start - a.start);
+  return ([] as Opening[]).concat(...byKind).sort((a, b) => b.start - a.start);
 }
 
 function upTo(closing: RegExp, text: string): string | null {
@@ -85,7 +85,10 @@ function readJsonValue(text: string, mayBeCut: boolean): string | null {
   return /^(?:null\s*)?$/.test(bare) ? null : bare;
 }
 
-/** A line gives its first word, unless it goes on to an alternative, an operator or another candidate. */
+/**
+ * A line gives its first word, unless it goes on to an alternative, an operator or another candidate.
+ * It `needsValue` first after an opening that prose also uses, as in "the final answer is above" and "#### Why".
+ */
 function readLine(text: string, mayBeCut: boolean, question: Question, needsValue = false): string | null {
   // The line may come after one that ends in a colon, and after the opening of a code fence.
   const line = /^\W*(?:.*:[\s*]*\n\W*)?(?:(?<=```)[a-z]+\s*\n(?!```))?.*/.exec(text)?.[0] ?? '';
@@ -97,9 +100,4 @@ function readLine(text: string, mayBeCut: boolean, question: Question, needsValu
   const hasRival = rest.some((word) => word !== first && word !== question.text && isCandidate(question, word));
   if (!hasAnswerForm(question, first) && !isCandidate(question, first)) return hasRival && !needsValue ? line : '';
   return hasRival || isOperator(rest[0]) || isOr(rest[0]) ? line : first;
-}
-
-/** For an opening that prose also uses in other ways, as in "the final answer is above" and "#### Why this works". */
-function readLineOfValue(text: string, mayBeCut: boolean, question: Question): string | null {
-  return readLine(text, mayBeCut, question, true);
 }

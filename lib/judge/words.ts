@@ -10,27 +10,31 @@ const WORD = `[a-zA-Z\\d]+(?:(?:[.'’]|(?<=\\d)(?:${SEPARATOR})(?=\\d))[a-zA-Z\
 /** Chinese has no spaces, so it is parted only at its words for "is". */
 const CHINESE = /[是为]|(?:(?![是为])[\u4e00-\u9fff])+/;
 /** A star between spaces or digits multiplies, and a hyphen before a word is a dash. */
-const SIGN = /[<>!]=|->|(?<= )\*(?= )|(?<=\d)\*(?=\d)|- (?=[a-zA-Z])|[\n.,;:!()。，！]/;
-const BULLET = /(?<=\n) *(?:[-*•>]|#+) /;
+const SIGN = /[<>!]=|->|(?<= )\*(?= )|(?<=\d)\*(?=\d)|- (?=[a-zA-Z])|[.,;:!()。，！]/;
+const BULLET = /(?<=^|\n) *(?:[-*•>]|#+) /;
 const PIECE = new RegExp(
-  `${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\[a-zA-Z]+|\\S)`,
+  `(?:${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\[a-zA-Z]+|\\S)) *`,
   'gu',
 );
 
 /** Only so much of a line's start or a reply's end is read, which bounds the work. A word of any length counts as one. */
-const STRETCH = '(?:[a-zA-Z\\d]+|[^]){0,600}';
+const STRETCH = '(?:[a-zA-Z\\d]+|[^]){0,200}';
 const START = new RegExp(STRETCH);
 /** It is a lookbehind, as only that reads a text backwards. */
 const END = new RegExp(`(?<=(${STRETCH}))`, 'y');
 
+/** A line that ends in "is", "or", "not", a colon or a comma goes on in the next. A question keeps its mark. */
+const SENTENCE_END = /[.!][*_"')]{0,3}\s|[。！]| (?<=\? )|\n(?<!(?:[:：,=]|\b(?:is|or|not))[\s*$`\\[]{1,16})/;
+
 export const firstWords = (text: string): string[] => wordsOf(START.exec(text)?.[0] ?? '');
 
-export function lastWords(text: string): string[] {
+export function lastSentences(text: string, count: number): string[] {
   END.lastIndex = text.length;
-  return wordsOf(`\n${END.exec(text)?.[1]}`);
+  const pieces = (END.exec(text)?.[1] ?? '').split(SENTENCE_END);
+  return pieces.filter((piece) => /[\p{L}\d]/u.test(piece)).slice(-count);
 }
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const words: string[] = [];
   for (let piece = PIECE.exec(text); piece; piece = PIECE.exec(text)) {
     const word = piece[1] ?? piece[2];
@@ -39,7 +43,7 @@ function wordsOf(text: string): string[] {
   return words;
 }
 
-export const isPunctuation = (word: string): boolean => /^(?:[\n.,;:!()。，！；：（）、—–]|- )$/.test(word);
+export const isPunctuation = (word: string): boolean => /^(?:[.,;:!()。，！；：（）、—–]|- )$/.test(word);
 export const isLink = (word: string): boolean => /^(?:is|are|=|是|为|→|->|\\to|\\rightarrow)$/.test(word);
 export const isOr = (word: string): boolean => /^or$|^或/i.test(word);
 /** Any other sign, such as `+`, `%` or `\frac`. */

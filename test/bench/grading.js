@@ -52,7 +52,7 @@ const FLOODS = [
   '"answer":""',
   '\\fbox{*}',
   '\n#### no not ( is not ( is 5, it 5, it',
-  `\nAnswer:${'+'.repeat(590)} a`,
+  `\nAnswer:${'+'.repeat(190)} a`,
   '。',
   '</think>',
 ];

@@ -228,7 +228,7 @@ describe.each([
   test('the input counts only where it is stated as the answer', () => {
     const stated = [
       'The answer is INPUT.',
-      'The smallest one is INPUT.',
+      'The smallest one is:\n\nINPUT',
       '**INPUT**\n\nEvery move makes it worse.',
       '<answer>INPUT (no change)</answer>',
     ];

@@ -15,7 +15,7 @@ const CHUNK: ChunkSize = { rows: 500, characters: 500_000 };
 /** Each thread takes about 40 MB, and the one that reads cannot feed many more. */
 const MOST_JOBS_BY_DEFAULT = 4;
 /** Starting a thread costs as much as grading this many chunks. */
-const CHUNKS_BEFORE_THREADS = 32;
+const CHUNKS_WORTH_THREADS = 32;
 /** How many chunks, for each job, may be graded ahead of the one that is printed next. This bounds the memory. */
 const CHUNKS_AHEAD = 8;
 
@@ -54,7 +54,9 @@ export async function evaluateLocally(
     let chunks = 0;
     for await (const rows of chunksOf(source, options)) {
       const isShared = !source.isLive && !rows.some(isHuge);
-      if (isShared && ++chunks === CHUNKS_BEFORE_THREADS && jobs > 1) threads = await startThreads(jobs - 1, options);
+      const expectedChunks = ++chunks / (source.fractionRead() ?? 1);
+      if (isShared && jobs > 1 && expectedChunks >= CHUNKS_WORTH_THREADS)
+        threads ??= await startThreads(jobs - 1, options);
       const helpers = isShared ? threads : undefined;
       if (helpers) await setImmediate(); // Receives the threads' results, which frees their queues.
       unprinted.push(
