@@ -35,7 +35,7 @@ function emitTypes() {
   return [];
 }
 
-const BINOMIAL = '@stdlib/stats-base-dists-binomial-cdf';
+const STATISTICS = { binomial: '@stdlib/stats-base-dists-binomial-cdf', ttest: '@stdlib/stats-ttest' };
 
 const targets = {
   types: emitTypes,
@@ -47,18 +47,18 @@ const targets = {
       ...commonJs,
       external: [
         ...Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
-        './binomial.cjs',
+        './*.cjs',
       ],
       minifySyntax: true, // Puts constants in place, which the hot loops feel.
-      alias: { [BINOMIAL]: './binomial.cjs' },
+      alias: Object.fromEntries(Object.entries(STATISTICS).map(([file, name]) => [name, `./${file}.cjs`])),
       banner: {
         js: '// Includes commander, valibot, @exodus/bytes and wilson-score-interval, under the MIT licences in their packages.',
       },
       entryPoints: { cli: 'lib/cli/main.ts', grader: 'lib/cli/evaluate/grader.ts' },
       outdir: 'dist',
     },
-    // Installed, this one function would be 200 packages. It has its own file, so that other commands never load it.
-    { ...node, ...commonJs, minify: true, entryPoints: { binomial: BINOMIAL }, outdir: 'dist' },
+    // Installed, these would be 400 packages. They have their own files, so that other commands never load them.
+    { ...node, ...commonJs, minify: true, entryPoints: STATISTICS, outdir: 'dist' },
   ],
   service: async () => [
     {

@@ -216,7 +216,7 @@ export function declareCommands(program: Command): Command {
     .option('--model <model>', 'the model that the requests name, for openai and anthropic')
     .option(
       '--max-tokens <count>',
-      'the limit on a reply (default: none, or 8192 for anthropic)',
+      'the limit on a reply (default: none, or 32000 for anthropic)',
       wholeNumber(10_000_000),
     )
     .action(runs(() => import('./tasks.js')));
@@ -226,11 +226,7 @@ export function declareCommands(program: Command): Command {
     .description('solve or check every row of a batch, and summarise')
     .argument('[source]', 'JSON Lines, a JSON array or CSV, gzipped or not; or a folder of tests; or standard input')
     .option('--cases <file>', 'join each reply to the case with its id in that file')
-    .option(
-      '--min-score <score>',
-      'exit 1 if the score is below this, or too many replies are missing to trust it',
-      fraction,
-    )
+    .option('--min-score <score>', 'exit 1 if the score is below this, with each missing reply counted wrong', fraction)
     .option('--jobs <count>', 'the most threads for a large file (default: one a core, up to 4)', wholeNumber(256))
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')

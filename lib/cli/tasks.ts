@@ -19,7 +19,7 @@ interface Provider {
   /** False where the job names the model. */
   readonly needsModel: boolean;
   /** The most that one batch may hold. */
-  readonly limit: { readonly requests: number; readonly bytes: number };
+  readonly limit: { readonly requests: number; readonly bytes: number; readonly at?: string };
   /** The least, if there is one. */
   readonly fewestRequests?: number;
   request(task: Task, choice: ModelChoice): object;
@@ -32,8 +32,8 @@ interface Size {
   longest: number;
 }
 
-/** Anthropic's requests must give a limit. */
-const DEFAULT_MAX_TOKENS = 8192;
+/** Anthropic's requests must give a limit, and thinking counts towards it. */
+const DEFAULT_MAX_TOKENS = 32_000;
 
 const PROVIDERS = {
   openai: {
@@ -69,7 +69,8 @@ const PROVIDERS = {
   },
   gemini: {
     needsModel: false,
-    limit: { requests: Number.POSITIVE_INFINITY, bytes: 2e9 },
+    // The Gemini API itself takes 2 GB, and any number of requests.
+    limit: { requests: 200_000, bytes: 1e9, at: 'Vertex' },
     request: ({ id, prompt }, { maxTokens }) => ({
       key: id,
       request: {
@@ -116,5 +117,5 @@ function whyNoBatch(
   // The parts are even, so that the last is not too small for a job. Providers want their names to end in .jsonl.
   const parts = Math.ceil(requests / Math.min(limit.requests, Math.floor(limit.bytes / longest)));
   const split = `split -l ${Math.ceil(requests / parts)} --additional-suffix=.jsonl FILE part-`;
-  return `${plural(requests, 'request')} in ${grouped(Math.ceil(bytes / 1e6))} MB are more than one ${name} batch may hold. Cut the file with "${split}", send each part as a batch, and join the results with cat.`;
+  return `${plural(requests, 'request')} in ${grouped(Math.ceil(bytes / 1e6))} MB are more than one ${name} batch may hold${limit.at ? ` at ${limit.at}` : ''}. Cut the file with "${split}", send each part as a batch, and join the results with cat.`;
 }

@@ -49,8 +49,19 @@ test.each(examples)('$page: $command', async ({ command, output }) => {
   expect(stdout).toMatch(new RegExp(`^${pattern}$`));
 });
 
+const [, recipe] = /^```python\n([\s\S]*?)^```/m.exec(readFileSync(`${ROOT}docs/evaluating.md`, 'utf8'));
+
+test('the reward function in Python gives each of four threads its own rewards', async () => {
+  const made = [...tasks('matchstick-number', { rule: 'segments', split: 'train', count: 400 })];
+  const calls = made.map(({ id, digits, answer }, i) => [id, `<answer>${i % 3 ? answer : digits}</answer>`]);
+  const input = `${recipe}
+from concurrent.futures import ThreadPoolExecutor
+print([int(each) for each in ThreadPoolExecutor(4).map(lambda call: reward(*call), ${JSON.stringify(calls)})])`;
+  const { stdout } = await run(`${ROOT}.ci/tools/python/bin/python`, ['-'], { cwd, input });
+  expect(JSON.parse(stdout)).toEqual(made.map((_, i) => Number(i % 3 > 0)));
+});
+
 test('the reward function in Python rewards a marked right answer alone, and raises on a mistyped id', async () => {
-  const [, recipe] = /^```python\n([\s\S]*?)^```/m.exec(readFileSync(`${ROOT}docs/evaluating.md`, 'utf8'));
   const [{ id, digits, answer }] = tasks('matchstick-number', { rule: 'segments', split: 'train', count: 1 });
   const replies = [`Ça va.\n<answer>${answer}</answer>`, `<answer>${digits}</answer>`, `It is ${answer}.`, ''];
   const input = `${recipe}

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { differenceInterval, mcNemar } from '../../lib/cli/compare/statistics.js';
 import { tasks } from '../../lib/index.js';
 import { kmoves } from '../support/processes.js';
@@ -140,7 +140,7 @@ test.each([
 });
 
 test.each([
-  [results('+').repeat(2), 'b, line 2: the id "0" repeats'],
+  [jsonLines(['m', 'n'].map((group) => ({ id: 0, group, ...OUTCOMES['+'] }))), 'b, line 2: the id "0" repeats'],
   [jsonLines([{ ...ONE, id: 0, output: '71' }]), 'no result line'],
   [results('+').replace('0', '"other"'), 'share no id'],
 ])('bad file %# is refused', async (file, cause) => {
@@ -150,4 +150,37 @@ test.each([
 test('an n and a k that another tool saved as text name the same case', async () => {
   const line = (n, k) => jsonLines([{ id: 1, verdict: 'accepted', answer: '71', n, k }]);
   expect(await figures(line(1, 3), line('1', '3'))).toMatchObject({ paired: 1 });
+});
+
+describe('with repeated samples', () => {
+  const samples = (rounds, group) =>
+    rounds.map((marks) => results(marks).replaceAll('"line"', `"group":"${group}","line"`)).join('');
+  const [a, b] = [samples(['++--+', '+---+', '++--+', '+-+-?'], 'old'), samples(['+++-+', '+++--', '-++++'], 'new')];
+
+  test("each id counts once, with its share, and the figures are scipy's ttest_rel", async () => {
+    expect(await figures(a, b)).toMatchObject({
+      paired: 5,
+      scores: { a: 0.55, b: expect.closeTo(11 / 15, 12) },
+      gained: 3,
+      lost: 2,
+      lostIds: ['0', '4'],
+      pValue: expect.closeTo(0.4536282638, 9),
+      interval: [expect.closeTo(-0.4305617777, 9), expect.closeTo(0.7972284443, 9)],
+      failedRequests: { a: 0, b: 0 },
+    });
+    expect((await compare(a, b)).stdout).toMatch(/^A: 55.0% \(the mean of 5 paired ids\).*paired t test.*less often/s);
+  });
+
+  test.each([
+    ['+-', '+-', { pValue: 1, interval: [0, 0], conclusion: 'unclear' }],
+    ['---', '+++', { pValue: 0, interval: [1, 1], conclusion: 'better' }],
+    ['-', '+', { pValue: 1, interval: [-1, 1], conclusion: 'unclear' }],
+  ])('changes with no spread, from %s to %s, still give figures', async (before, after, expected) => {
+    expect(await figures(results(before).repeat(2), results(after).repeat(2))).toMatchObject(expected);
+  });
+
+  test('an error that names no model is no second model, under by either', async () => {
+    const file = samples(['+'], 'm n=1') + samples(['-'], 'n=1');
+    expect(await figures(file, file)).toMatchObject({ paired: 1, scores: { a: 0.5, b: 0.5 } });
+  });
 });

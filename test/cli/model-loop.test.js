@@ -58,6 +58,11 @@ describe('tasks', () => {
     ]);
   });
 
+  test('for anthropic leave room for thinking', async () => {
+    const { stdout } = await kmoves([...args, '--format', 'anthropic', '--model', 'M']);
+    expect(parseLines(stdout)[0].params.max_tokens).toBe(32_000);
+  });
+
   test('take a split', async () => {
     expect(parseLines((await kmoves([...args, '--split', 'train'])).stdout)).toEqual([
       ...tasks('dictionary-order', { seed: 1, count: 3, split: 'train' }),
@@ -110,10 +115,23 @@ describe('with failed requests', () => {
     });
   });
 
+  test('two rounds of retries pass, though most lines are failed requests', async () => {
+    expect(
+      await gate(rows('??????????') + rows('+++++++++?') + jsonLines([{ id: 9, ...ONE, output: '71' }])),
+    ).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('11 failed requests: 11 mended by a reply with the same id.'),
+    });
+  });
+
   test.each([
-    ['????+++-', [], 0, '75.0%'],
-    ['????+++', [], 1, 'over half of the requests failed, 4 of 7'],
-    ['+++++', ['--cases', 'cases'], 1, '1 case had no line'],
+    ['??++++++-', [], 0, '85.7%'],
+    ['??+++', [], 0, '100.0%'],
+    ['???+++', [], 1, '3 replies are missing, so the score could be as low as 50.0%; send those requests again'],
+    ['?', [], 1, '1 reply is missing'],
+    ['?+--', [], 1, 'the score is 33.3%'],
+    ['++++', ['--cases', 'cases'], 0, '2 with the reply still missing'],
+    ['+++', ['--cases', 'cases'], 1, '3 replies are missing'],
   ])('--min-score on %s with %j exits %i', async (marks, flags, code, says) => {
     expect(await gate(rows(marks), ...flags)).toMatchObject({ code, stderr: expect.stringContaining(says) });
   });

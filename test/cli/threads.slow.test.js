@@ -8,7 +8,9 @@ import { CLI, run } from '../support/processes.js';
 import { evaluate, jsonLines, manyRows } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 
-const ROWS = manyRows(30_000);
+/** Two of the three failed requests are mended, in chunks far from their own. */
+const FAILURES = jsonLines(['row-1', 'row-29999', 'absent'].map((id) => ({ id, digits: '1', k: 3, error: 'expired' })));
+const ROWS = FAILURES + manyRows(30_000);
 /** Loaded into every thread. It tells of each that starts, and may end it. */
 const SPY = `if (!require('node:worker_threads').isMainThread) {
   require('node:fs').appendFileSync('threads', '+');
@@ -28,6 +30,7 @@ async function evaluateSpied(rows, args, { env, input } = {}) {
 
 test('the results and the summary are the same, byte for byte, on any number of threads', async () => {
   const expected = await evaluate(ROWS);
+  expect(expected.summary).toMatchObject({ failedRequests: 3, missingReplies: 1 });
   for (const jobs of [1, 2, 3]) {
     const { code, stdout, summary, threads } = await evaluateSpied(ROWS, ['rows', '--jobs', String(jobs)]);
     expect({ code, threads, hasSameLines: stdout === expected.text, summary }).toEqual({

@@ -36,8 +36,8 @@ async function open(name) {
 test.each([
   ['release-1.json', { score: 1 / 4, failedRequests: 0, solved: 1 }, 'would be right under'],
   ['release-2.json', { score: 1 / 4, failedRequests: null, unanswered: 1 }, 'before kmoves counted failed requests'],
-  ['release-3.json', { score: 1 / 3, failedRequests: 1, missingReplies: null }, 'leaves out 1 failed request'],
-  ['release-4.json', { score: 1 / 3, failedRequests: 1, missingReplies: 0 }, 'leaves out 1 failed request'],
+  ['release-3.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
+  ['release-4.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
 ])('%s opens whole', async (name, figures, note) => {
   const { stack, api } = await open(name);
   const { files } = JSON.parse(readFileSync(new URL(name, STORED)));

@@ -15,7 +15,7 @@ export async function evaluateChunk(
   index: number,
 ): Promise<Batch | undefined> {
   const totals = await writeChunkResults(files, batch, index, batch.options.cache ? cache : undefined);
-  const { total, errors, verdicts } = addUp(totals.cells);
+  const { total, errors, verdicts } = addUp(totals.subtotals);
   const counted = await batches.finishChunk(batch, index, total);
   if (counted) {
     telemetry.count('rows', total);

@@ -4,10 +4,10 @@ import type { Totals } from '../grading/tally.js';
 import type { RawRow } from '../read/raw-row.js';
 import { type Batch, checkFormat } from './batch.js';
 import type { FileStore } from './stores.js';
-import { upgrade } from './upgrade.js';
+import { UPGRADES } from './upgrade.js';
 
 /** The version of the JSON files that a batch stores. */
-export const DOCUMENT_FORMAT = 2;
+export const DOCUMENT_FORMAT = 3;
 
 export interface Documents {
   rows: RawRow[];
@@ -28,7 +28,8 @@ export async function readDocument<Kind extends keyof Documents>(
   { options }: Batch,
 ): Promise<Documents[Kind]> {
   const { format, content } = JSON.parse(await text(files.read(key)));
-  if (format === 1) return upgrade[kind](content as never, options);
+  const upgrade = UPGRADES[format];
+  if (upgrade) return upgrade[kind](content as never, options);
   checkFormat(key, format, DOCUMENT_FORMAT);
   return content;
 }

@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { attempt } from '../../support/errors.js';
 import { parseJson } from '../../support/json.js';
 import { exceedsBytes } from '../../support/strings.js';
-import { isOutage, scoredRows } from '../grading/score.js';
+import { scoredRows } from '../grading/score.js';
 import { LAST_GOOD, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
 import type { FileStore } from './stores.js';
 import type { BatchView } from './view.js';
@@ -20,12 +20,17 @@ export function outboxPair(name: string): { results: string; summary: string } {
   return { results: `${OUTBOX}${name}${RESULTS_SUFFIX}`, summary: `${OUTBOX}${name}${SUMMARY_SUFFIX}` };
 }
 
-/** Whether a batch gave results worth keeping: some row was graded, and most requests got through. */
+/** Whether a batch gave results worth keeping: some row was graded, and no more replies are missing than were scored. */
 export function isGood({ summary }: Partial<BatchView>): boolean {
-  return summary !== undefined && summary.errors < scoredRows(summary) && !isOutage(summary);
+  if (!summary) return false;
+  return summary.errors < scoredRows(summary) && (summary.missingReplies ?? 0) <= scoredRows(summary);
 }
 
-const tellsOfGood = (summary: string): boolean => isGood(attempt(() => parseJson(summary)) ?? {});
+/** The outbox's files are the user's, so they are never upgraded. Before format 3, every failed request counts as missing. */
+function tellsOfGood(text: string): boolean {
+  const { format = 1, summary }: Partial<BatchView> & { format?: number } = attempt(() => parseJson(text)) ?? {};
+  return isGood({ summary: summary && format < 3 ? { ...summary, missingReplies: summary.failedRequests } : summary });
+}
 
 /**
  * Replaces a name's summary and results, and keeps the last good pair for as long as the newest is not good.

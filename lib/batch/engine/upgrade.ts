@@ -7,7 +7,8 @@ import { upgradeRow } from '../read/prepared-rows.js';
 import type { Documents } from './documents.js';
 
 // Three releases wrote format 1. The first stored only counts. The second added scores, notes and `unanswered`, and the
-// third `failedRequests`. All three counted a failed request against the score.
+// third `failedRequests`. All three counted a failed request against the score. The fourth wrote format 2.
+// None of them matched failed requests with replies, so in their summaries every failed request is a missing reply.
 
 type OldCounts = Pick<Counts, 'total' | 'solved' | 'errors' | 'verdicts' | 'matchesRules'> & Partial<Counts>;
 
@@ -21,11 +22,18 @@ const NOTE_ON_ROWS = /^warning: (no row has|ids repeat|the cell on)|^[\w, ]+, fr
 const UNCOUNTED =
   'This batch ended before kmoves counted failed requests, so any that it had lower its score. Grade it again to leave them out.';
 
-/** Turns each kind of document of format 1 into today's. */
-export const upgrade: { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] } = {
-  rows: (rows: Fields[]) => rows.map(upgradeRow),
+type Upgrade = { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] };
+
+const fromFormat2: Upgrade = {
+  rows: (rows) => rows,
   // Grading the chunk again also keeps one batch to one way of grading.
   tally: () => undefined,
+  summary: (old: Summary) => ({ ...old, missingReplies: old.failedRequests }),
+};
+
+const fromFormat1: Upgrade = {
+  ...fromFormat2,
+  rows: (rows: Fields[]) => rows.map(upgradeRow),
   summary(old: OldSummary, options) {
     const each = (named: Record<string, OldCounts>): Record<string, Counts> =>
       Object.fromEntries(Object.entries(named).map(([name, counts]) => [name, rescored(counts, options)]));
@@ -35,8 +43,8 @@ export const upgrade: { [Kind in keyof Documents]: (content: never, options: Bat
       problems: each(old.problems),
       groups: each(old.groups),
       ignoredFields: old.ignoredFields,
-      acceptedIfExtracted: old.acceptedIfExtracted ?? someOf(old.verdicts.malformed),
-      missingReplies: someOf(counts.failedRequests),
+      acceptedIfExtracted: old.acceptedIfExtracted ?? uncountedPartOf(old.verdicts.malformed),
+      missingReplies: counts.failedRequests,
       firstError: old.firstError ?? null,
     };
     const notes = [
@@ -48,10 +56,13 @@ export const upgrade: { [Kind in keyof Documents]: (content: never, options: Bat
   },
 };
 
+/** For each earlier format, turns each kind of document into today's. */
+export const UPGRADES: Readonly<Record<number, Upgrade | undefined>> = { 1: fromFormat1, 2: fromFormat2 };
+
 function rescored(old: OldCounts, options: BatchOptions): Counts {
-  const unanswered = old.unanswered ?? someOf(old.verdicts.malformed);
-  return withScore({ ...old, unanswered, failedRequests: old.failedRequests ?? someOf(unanswered) }, options);
+  const unanswered = old.unanswered ?? uncountedPartOf(old.verdicts.malformed);
+  return withScore({ ...old, unanswered, failedRequests: old.failedRequests ?? uncountedPartOf(unanswered) }, options);
 }
 
 /** A part that was never counted is known only if the whole is 0. */
-const someOf = (whole: number | null): 0 | null => (whole === 0 ? 0 : null);
+const uncountedPartOf = (whole: number | null): 0 | null => (whole === 0 ? 0 : null);

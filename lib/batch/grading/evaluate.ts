@@ -71,7 +71,7 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
   const failure = 'failure' in row.reply && isUnanswered(found) ? row.reply.failure : undefined;
   const judged = failure === undefined ? found : noAnswer(failure);
   tally.add(row, judged, failure !== undefined);
-  if (judged.verdict === 'malformed') noteWhyMalformed(row, best, tally);
+  if (judged.verdict === 'malformed' && failure === undefined) noteWhyMalformed(row, judged, best, tally);
   const { verdict, reason, matchesRules, extracted } = judged;
   return {
     id,
@@ -104,8 +104,15 @@ function verdictOn({ case: parsed, reply }: RowToCheck, best: Answer): Verdict {
   return checkReply(parsed, reply.output, reply.extraction, best);
 }
 
-function noteWhyMalformed({ head, case: parsed, reply }: RowToCheck, { runs }: Answer, tally: Tally): void {
-  if (!('output' in reply) || typeof reply.output !== 'string') return;
+function noteWhyMalformed(
+  { head, case: parsed, reply }: RowToCheck,
+  verdict: Verdict,
+  { runs }: Answer,
+  tally: Tally,
+): void {
+  if (!('output' in reply)) return;
+  if (reply.extraction === 'cutShort' && isUnanswered(verdict)) tally.notice('cutOff', head.line);
+  if (typeof reply.output !== 'string') return;
   if (reply.output.includes(UNDECODED)) tally.notice('undecodedOutput', head.line);
   if (reply.extraction) return;
   const { answer } = extractAnswer(reply.output, parsed);

@@ -10,6 +10,8 @@ export interface ModelReply {
   readonly ending: unknown;
   readonly error?: unknown;
   readonly hasSeveralChoices?: boolean;
+  /** For the APIs whose ending may not say so. */
+  readonly callsTool?: boolean;
 }
 
 /** Tools write "no error" as null, false, "" or {}, and as an object of such values. */
@@ -27,10 +29,11 @@ const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>
   completion({ choices }) {
     if (!Array.isArray(choices)) return undefined;
     const { message, text, finish_reason, stop_reason, error } = firstChoice(objectsOf(choices));
-    const { content = text, refusal } = objectOf(message);
+    const { content = text, refusal, tool_calls } = objectOf(message);
     // Mistral's bodies on Bedrock call the ending `stop_reason`.
     const ending = refusal ? 'refusal' : finish_reason === undefined ? stop_reason : finish_reason;
-    return { text: textOf(content), ending, error, hasSeveralChoices: choices.length > 1 };
+    const callsTool = objectsOf(tool_calls).length > 0;
+    return { text: textOf(content), ending, error, hasSeveralChoices: choices.length > 1, callsTool };
   },
 
   openaiResponse({ output, status, incomplete_details }) {
@@ -40,7 +43,8 @@ const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>
     const contents = (final.length > 0 ? final : messages).map(({ content }) => content);
     const isRefused = contents.flatMap(objectsOf).some(({ type }) => type === 'refusal');
     const ending = isRefused ? 'refusal' : (objectOf(incomplete_details).reason ?? status);
-    return { text: contents.map(textOf).join('\n'), ending };
+    const callsTool = objectsOf(output).some(({ type }) => type === 'function_call');
+    return { text: contents.map(textOf).join('\n'), ending, callsTool };
   },
 
   anthropic: ({ content, stop_reason }) =>
@@ -57,7 +61,9 @@ const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>
     if (blockReason) return { text: '', ending: 'refusal' };
     if (!Array.isArray(candidates)) return undefined;
     const { content, finish_reason, finishReason = finish_reason } = firstChoice(objectsOf(candidates));
-    return { text: textOf(objectOf(content).parts), ending: finishReason, hasSeveralChoices: candidates.length > 1 };
+    const { parts } = objectOf(content);
+    const callsTool = objectsOf(parts).some((part) => part.functionCall ?? part.function_call);
+    return { text: textOf(parts), ending: finishReason, hasSeveralChoices: candidates.length > 1, callsTool };
   },
 };
 

@@ -2,7 +2,7 @@ import { grouped, plural, printable } from '../../support/wording.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import { type Notice, SAVE_AS_UTF8 } from './row.js';
-import { checkedRows, isOutage, scoredRows } from './score.js';
+import { checkedRows, scoredRows } from './score.js';
 import type { Summary } from './summary.js';
 import type { Totals } from './tally.js';
 
@@ -11,6 +11,8 @@ const NOTE_ON: Readonly<Partial<Record<Notice, (rows: number, firstLine: number)
     `warning: the cell on line ${line} holds what look like rows (${plural(rows, 'such cell')} in all). If a stray quote swallowed them, they are missing from the score.`,
   severalChoices: (rows, line) =>
     `${plural(rows, 'row')}, from line ${line} on, had several choices: only the first was graded.`,
+  cutOff: (rows, line) =>
+    `${plural(rows, 'row')}, from line ${line} on, had a reply that was cut off before its answer: raise --max-tokens in kmoves tasks.`,
   undecodedOutput: (rows, line) =>
     `${plural(rows, 'malformed output')}, from line ${line} on, had bytes that could not be decoded: ${SAVE_AS_UTF8}.`,
 };
@@ -35,10 +37,15 @@ export function notesOnCounts(figures: Omit<Summary, 'notes'>): string[] {
     notes.push(`${plural(errors, 'row')} could not be evaluated.${first}`);
   }
   if (failedRequests) {
-    const share = isOutage(figures) ? ', which is over half of the rows' : '';
-    notes.push(`The score leaves out ${plural(failedRequests, 'failed request')}${share}.`);
+    const mended = failedRequests - (missingReplies ?? 0);
+    const kinds = [
+      mended && `${grouped(mended)} mended by a reply with the same id`,
+      missingReplies && `${grouped(missingReplies)} with the reply still missing`,
+    ];
+    notes.push(
+      `The score leaves out ${plural(failedRequests, 'failed request')}: ${kinds.filter(Boolean).join(', and ')}.`,
+    );
   }
-  if (missingReplies) notes.push(`${plural(missingReplies, 'case')} had no line among the replies.`);
   if (solved > 0 && checked > 0) {
     notes.push(
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,

@@ -13,15 +13,15 @@ export interface ProviderLine extends ModelReply {
 }
 
 interface Provider extends Pick<ProviderLine, 'ownFields'> {
-  /** The field that holds the request's id. */
-  readonly idField: string;
+  /** The request's id. */
+  idIn(line: Fields): unknown;
   /** Undefined if the line is not this provider's. */
   open(line: Fields): { readonly error?: unknown; readonly body?: unknown } | undefined;
 }
 
 const PROVIDERS: Readonly<Record<string, Provider>> = {
   anthropic: {
-    idField: 'custom_id',
+    idIn: (line) => line.custom_id,
     ownFields: ['id', 'custom_id', 'result'],
     open({ result }) {
       const { type, message, error } = objectOf(result);
@@ -31,7 +31,7 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
   },
   // vLLM writes the same, but may put the body in place of the response.
   openai: {
-    idField: 'custom_id',
+    idIn: (line) => line.custom_id,
     ownFields: ['id', 'custom_id', 'response', 'error'],
     open({ response, error }) {
       if (!isRecord(response)) return response !== undefined || unlessEmpty(error) ? { error } : undefined;
@@ -42,15 +42,15 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     },
   },
   bedrock: {
-    idField: 'recordId',
+    idIn: (line) => line.recordId,
     ownFields: ['recordId', 'modelInput', 'modelOutput', 'error'],
     open: ({ modelInput, modelOutput, error }) =>
       (modelOutput ?? error ?? modelInput) === undefined ? undefined : { body: modelOutput, error },
   },
   // Vertex writes the same, but puts its error in `status`, beside an empty response.
   gemini: {
-    idField: 'key',
-    ownFields: ['key', 'request', 'response', 'error', 'status', 'processed_time'],
+    idIn: ({ metadata, key = objectOf(metadata).key }) => key, // Inline results have it in `metadata`.
+    ownFields: ['key', 'metadata', 'request', 'response', 'error', 'status', 'processed_time'],
     open: ({ request, response, error, status }) =>
       [request, response, error].some(isRecord)
         ? { body: response, error: unlessEmpty(error) ?? (!unlessEmpty(response) && status) }
@@ -61,24 +61,17 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
 /** Undefined if the row is no provider's. */
 export function readProviderLine(row: Fields): ProviderLine | undefined {
   if (row.output != null) return undefined;
-  for (const { idField, ownFields, open } of Object.values(PROVIDERS)) {
-    const opened = row[idField] === undefined ? undefined : open(row);
+  for (const { idIn, ownFields, open } of Object.values(PROVIDERS)) {
+    const id = idIn(row);
+    const opened = id === undefined ? undefined : open(row);
     if (!opened) continue;
     const body = objectOf(opened.body);
-    const { text, ending, error: ofChoice, hasSeveralChoices } = readBody(body);
-    const error = unlessEmpty(opened.error) ?? unlessEmpty(body.error) ?? unlessEmpty(ofChoice);
+    const reply = readBody(body);
+    const error = unlessEmpty(opened.error) ?? unlessEmpty(body.error) ?? unlessEmpty(reply.error);
     const model = body.model ?? body.modelVersion ?? body.model_version;
     // Text beside an error is what the model had written when its request broke off.
-    const hasBrokenOff = error !== undefined && text !== undefined;
-    return {
-      id: row[idField],
-      ownFields,
-      model,
-      text,
-      ending: hasBrokenOff ? 'error' : ending,
-      error,
-      hasSeveralChoices,
-    };
+    const hasBrokenOff = error !== undefined && reply.text !== undefined;
+    return { ...reply, id, ownFields, model, ending: hasBrokenOff ? 'error' : reply.ending, error };
   }
   return undefined;
 }

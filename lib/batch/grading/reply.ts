@@ -8,23 +8,32 @@ import { isMissingReply, type RawRow } from '../read/raw-row.js';
 import { objectOf, unlessEmpty } from './model-reply.js';
 import type { RowFields } from './row-fields.js';
 
+/** `isError` says that the provider sent an error, or nothing, in place of a whole reply. */
 export type Reply =
   | {
       readonly output: OutputField;
       readonly extraction?: Extraction;
       /** What went wrong with the request. It makes the row a failed request, unless the output has an answer even so. */
       readonly failure?: string;
+      readonly isError?: true;
     }
   | { readonly extracted: string }
-  | { readonly verdict: Verdict };
+  | { readonly verdict: Verdict; readonly isError?: true };
 
 // Why a model stopped. Any other word means that its reply was cut short.
 const FINISHED = /^(stop|stop_sequence|end_turn|completed?|eos|eos_token|)$/i;
+const CALLED_TOOL = /^(tool_use|tool_calls|function_call)$/i;
 const REFUSED =
   /^(refusal|content_filter|content_filtered|guardrail_intervened|safety|recitation|blocklist|prohibited_content|spii)$/i;
 const BROKE_OFF = /^((network_|server_|internal_)?error|failed|abort(ed)?|cancell?ed|insufficient_system_resource)$/i;
 
+// What an error may say that makes it the model's own doing. An account's limits on tokens are not the model's.
+const SAYS_CUT_OFF =
+  /^(?!.*\b(rate|quota|enqueued|per (min|day)))(?=.*reached).*(max\w*tokens|(output|token|length) limit)/i;
+const SAYS_FILTERED = /content[ _](filter(ing)?\b|policy|management)|flagged|invalid_prompt|prohibited_content/i;
+
 const MAX_MESSAGE_LENGTH = 300;
+const REFUSAL = noAnswer('the model refused');
 
 /** Undefined for a row that is only to be solved. */
 export function replyOf(
@@ -33,18 +42,19 @@ export function replyOf(
   isTask: boolean,
   options: BatchOptions,
 ): Reply | undefined {
-  if (isMissingReply(raw)) return { output: null, failure: 'no reply has this id' };
+  if (isMissingReply(raw)) return { output: null, failure: 'no reply has this id', isError: true };
   if ('verdict' in raw || 'extracted' in raw) return raw;
 
   const { output, finish_reason: ending } = fields;
   const error = unlessEmpty(fields.error);
   const endsAs = (names: RegExp): boolean => typeof ending === 'string' && names.test(ending);
-  if (error !== undefined && output == null) return { output: null, failure: failureFrom(error) };
-  if (endsAs(REFUSED)) return { verdict: noAnswer('the model refused') };
-  if (ending != null && !endsAs(FINISHED)) {
-    const failure = endsAs(BROKE_OFF) ? failureFrom(error ?? ending) : undefined;
-    return { output: checkOutputField(output ?? null), extraction: 'cutShort', failure };
-  }
+  if ((error !== undefined && output == null) || endsAs(BROKE_OFF)) return brokenOff(output, error ?? ending);
+  if (endsAs(REFUSED)) return { verdict: REFUSAL };
+  if (ending != null && !endsAs(FINISHED) && !endsAs(CALLED_TOOL))
+    return { output: checkOutputField(output ?? null), extraction: 'cutShort' };
+  const isBlank = output === null || (typeof output === 'string' && output.trim() === '');
+  if (isBlank && (provider?.callsTool || endsAs(CALLED_TOOL)))
+    return { verdict: noAnswer('the reply holds only a tool call: say where its answer is with --fields output:PATH') };
 
   // A reply to a task is prose. Any other output may be a program's.
   const extraction = extractionFor(options) ?? (provider || isTask ? 'extract' : undefined);
@@ -55,6 +65,14 @@ export function replyOf(
     );
   if (options.mode === 'check') throw invalid('output is missing, and the mode is check');
   return undefined;
+}
+
+/** A request that ended in an error has failed, unless the error tells of a filter or of the limit on the reply. */
+function brokenOff(output: unknown, error: unknown): Reply {
+  const message = failureFrom(error);
+  if (SAYS_FILTERED.test(message)) return { verdict: REFUSAL, isError: true };
+  const failure = SAYS_CUT_OFF.test(message) ? undefined : message;
+  return { output: checkOutputField(output ?? null), extraction: 'cutShort', failure, isError: true };
 }
 
 /** With the provider's own code and message. Anthropic and vLLM wrap them in a second `error`. */

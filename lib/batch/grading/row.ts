@@ -6,7 +6,7 @@ import { exceedsBytes, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { errorIn, isMissingReply, type RawRow } from '../read/raw-row.js';
+import { errorIn, type RawRow } from '../read/raw-row.js';
 import { roundedCell } from './cells.js';
 import { type Reply, replyOf } from './reply.js';
 import { caseOf, findCase } from './row-case.js';
@@ -39,13 +39,16 @@ export interface RowToCheck {
 }
 
 /** What the summary counts of some rows, besides their verdicts. */
-export type Notice = 'rowsInCell' | 'severalChoices' | 'undecodedOutput' | 'acceptedIfExtracted' | 'missingReply';
+export type Notice = 'rowsInCell' | 'severalChoices' | 'undecodedOutput' | 'acceptedIfExtracted' | 'cutOff';
 
 /** What names a row, and what the summary notes of it, whatever becomes of the row. */
 export interface RowHead extends Pick<RowFields, 'ignored' | 'located'> {
   readonly id: string | number | null;
   readonly line: number;
+  /** With the part that `by` adds. */
   readonly group?: string;
+  /** The row's own group. */
+  readonly model?: string;
   readonly notice?: Notice;
 }
 
@@ -79,10 +82,12 @@ function headOf(raw: RawRow, read: RowFields): { head: RowHead; error?: Failure 
   const { fields, joined, ignored, located } = read;
   const id = label('id', idOf(read));
   const group = label('group', fields.group ?? joined?.group);
+  const model = group instanceof KmovesError || group === null || group === '' ? undefined : String(group);
   const head = {
     id: id instanceof KmovesError ? null : id,
     line: raw.line,
-    group: group instanceof KmovesError || group === null || group === '' ? undefined : String(group),
+    group: model,
+    model,
     notice: noticeOn(raw, read),
     ignored,
     located,
@@ -92,7 +97,6 @@ function headOf(raw: RawRow, read: RowFields): { head: RowHead; error?: Failure 
 }
 
 function noticeOn(raw: RawRow, { provider }: RowFields): Notice | undefined {
-  if (isMissingReply(raw)) return 'missingReply';
   if (provider?.hasSeveralChoices) return 'severalChoices';
   return 'notice' in raw ? raw.notice : undefined;
 }

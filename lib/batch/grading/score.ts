@@ -7,7 +7,7 @@ import type { BatchOptions } from '../options.js';
 // The one definition of a score: accepted ÷ (rows − failed requests).
 
 /** A count that an old batch may lack. */
-export const lateCount = (meaning: string): v.GenericSchema<number | null> =>
+export const countOrUnknown = (meaning: string): v.GenericSchema<number | null> =>
   described(v.nullable(countSchema), `${meaning} Null for a batch that ended before kmoves counted this.`);
 
 export type Counts = v.InferOutput<typeof countsSchema>;
@@ -24,8 +24,8 @@ export const countsSchema = v.object({
     v.nullable(v.strictTuple([v.number(), v.number()])),
     'The 95% Wilson interval of score, widened where ids repeat.',
   ),
-  unanswered: lateCount('The malformed rows that had no answer in them.'),
-  failedRequests: lateCount('The unanswered rows whose request failed, expired or got no reply.'),
+  unanswered: countOrUnknown('The malformed rows that had no answer in them.'),
+  failedRequests: countOrUnknown('The unanswered rows whose request failed, expired or got no reply.'),
   matchesRules: v.record(v.string(), countSchema),
 });
 
@@ -54,9 +54,4 @@ export function withScore(counts: Unscored, { mode }: BatchOptions, designEffect
 
 export function scoreText(counts: Counts): string {
   return counts.score === null ? '-' : percent(counts.verdicts.accepted, scoredRows(counts));
-}
-
-/** With over half of the requests failed, the score of the rest is not to be trusted. */
-export function isOutage(counts: Counts): boolean {
-  return 2 * scoredRows(counts) < counts.total;
 }

@@ -2,10 +2,10 @@ import * as v from 'valibot';
 import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { designEffect } from './id-sample.js';
+import { designEffect, type Ledger, mendedRequests } from './ledger.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
-import { type Counts, countsSchema, lateCount, scoredRows, withScore } from './score.js';
-import { addUp, type Cell, type Totals } from './tally.js';
+import { type Counts, countOrUnknown, countsSchema, scoredRows, withScore } from './score.js';
+import { addUp, type Subtotal, type Totals } from './tally.js';
 
 export type Summary = v.InferOutput<typeof summarySchema>;
 export const summarySchema = v.object({
@@ -13,34 +13,44 @@ export const summarySchema = v.object({
   problems: v.record(v.string(), countsSchema),
   groups: v.record(v.string(), countsSchema),
   ignoredFields: v.array(v.string()),
-  acceptedIfExtracted: lateCount('The malformed rows that extract would accept.'),
-  missingReplies: lateCount('The failed requests that are cases of --cases with no line at all.'),
+  acceptedIfExtracted: countOrUnknown('The malformed rows that extract would accept.'),
+  missingReplies: countOrUnknown('The failed requests whose id has no reply in the file.'),
   firstError: v.nullable(v.object({ line: countSchema, message: v.string() })),
   notes: described(v.array(v.string()), 'What else to know about the rows, in sentences.'),
 });
 
 export function summarize(totals: Totals, options: BatchOptions): Summary {
-  const { cells, ignoredFields, firstError } = totals;
+  const { ignoredFields, firstError } = totals;
+  const subtotals = underTheOnlyModel(totals.subtotals);
   const notices = new Map(totals.notices);
+  const ledgersOf = (some: readonly Subtotal[]): Ledger[] => some.map(({ ledger }) => ledger);
 
-  function countsOf(some: readonly Cell[]): Counts {
+  function countsOf(some: readonly Subtotal[]): Counts {
     const counts = addUp(some);
-    const samples = some.map(({ ids }) => ids);
-    return withScore(counts, options, designEffect(samples, scoredRows(counts)));
+    return withScore(counts, options, designEffect(ledgersOf(some), scoredRows(counts)));
   }
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
-    const names = [...new Set(cells.flatMap((cell) => cell[key] ?? []))].sort(options.by && inNumericOrder);
-    return Object.fromEntries(names.map((name) => [name, countsOf(cells.filter((cell) => cell[key] === name))]));
+    const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);
+    return Object.fromEntries(names.map((name) => [name, countsOf(subtotals.filter((each) => each[key] === name))]));
   }
 
   const figures = {
-    ...countsOf(cells),
+    ...countsOf(subtotals),
     problems: countsBy('problem'),
     groups: countsBy('group'),
     ignoredFields,
     acceptedIfExtracted: notices.get('acceptedIfExtracted')?.rows ?? 0,
-    missingReplies: notices.get('missingReply')?.rows ?? 0,
+    missingReplies: addUp(subtotals).failedRequests - mendedRequests(ledgersOf(subtotals)),
     firstError,
   };
   return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures)] };
+}
+
+/** A provider's error names no model. Where the other rows name just one, it was that model's request. */
+function underTheOnlyModel(subtotals: readonly Subtotal[]): readonly Subtotal[] {
+  const [model, ...others] = new Set(subtotals.flatMap((each) => each.model ?? []));
+  if (model === undefined || others.length > 0) return subtotals;
+  return subtotals.map((each) =>
+    each.lacksModel ? { ...each, group: each.group === undefined ? model : `${model} ${each.group}` } : each,
+  );
 }

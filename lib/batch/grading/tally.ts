@@ -3,7 +3,7 @@ import { KmovesError } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
-import { addToSample, emptySample, type IdSample, mergeSample } from './id-sample.js';
+import { emptyLedger, enter, type Ledger, mergeLedger } from './ledger.js';
 import type { Notice, Row } from './row.js';
 
 export interface RowCounts {
@@ -16,17 +16,25 @@ export interface RowCounts {
   matchesRules: Record<string, number>;
 }
 
-/** The rows of one group and one problem. Each figure of a summary adds up some of these. */
-export interface Cell extends RowCounts {
+/** What the rows of a subtotal have in common. */
+interface Heading {
+  /** As in their result lines, with the part that `by` adds. */
   readonly group?: string;
+  /** The rows' own group, without that part. */
+  readonly model?: string;
   readonly problem?: string;
-  /** Of the rows that count towards the score. */
-  readonly ids: IdSample;
+  /** They came back as errors that name no model. */
+  readonly lacksModel: boolean;
+}
+
+/** Each figure of a summary adds up some of these. */
+export interface Subtotal extends Heading, RowCounts {
+  readonly ledger: Ledger;
 }
 
 /** All that was counted, as plain data. A chunk stores this, and `summarize` derives the summary from it. */
 export interface Totals {
-  cells: Cell[];
+  subtotals: Subtotal[];
   ignoredFields: string[];
   locatedFields: string[];
   firstError: { line: number; message: string } | null;
@@ -35,7 +43,7 @@ export interface Totals {
 
 /** Counts rows. Merging the totals of a file's parts, in order, gives the totals of the whole. */
 export class Tally {
-  private readonly cellsByGroup = new Map<string | undefined, Cell[]>([[undefined, []]]);
+  private readonly byGroup = new Map<string | undefined, Subtotal[]>([[undefined, []]]);
   private readonly ignoredFields = new Set<string>();
   private readonly locatedFields = new Set<string>();
   private readonly notices = new Map<Notice, { rows: number; firstLine: number }>();
@@ -43,13 +51,16 @@ export class Tally {
 
   /** Requires: a row to check comes with its verdict. */
   add(row: Row, verdict?: Verdict, requestFailed = false): void {
-    const { id, line, group, ignored, located, notice } = row.head;
-    const cell = this.cellFor(group, row.kind === 'error' ? row.problem : row.case.problem.name);
-    cell.total++;
-    if (verdict) countVerdict(cell, verdict);
-    else cell[row.kind === 'error' ? 'errors' : 'solved']++;
-    if (requestFailed) cell.failedRequests++;
-    else if (id !== null) addToSample(cell.ids, String(id), verdict?.verdict === 'accepted');
+    const { id, line, group, model, ignored, located, notice } = row.head;
+    const problem = row.kind === 'error' ? row.problem : row.case.problem.name;
+    const lacksModel = model === undefined && row.kind === 'check' && 'isError' in row.reply;
+    const subtotal = this.subtotalFor({ group, model, problem, lacksModel });
+    subtotal.total++;
+    if (verdict) countVerdict(subtotal, verdict);
+    else subtotal[row.kind === 'error' ? 'errors' : 'solved']++;
+    if (requestFailed) subtotal.failedRequests++;
+    const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
+    if (id !== null) enter(subtotal.ledger, String(id), requestFailed ? 'failedRequest' : outcome);
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);
@@ -64,10 +75,10 @@ export class Tally {
   }
 
   merge(part: Totals): void {
-    for (const other of part.cells) {
-      const cell = this.cellFor(other.group, other.problem);
-      addCounts(cell, other);
-      mergeSample(cell.ids, other.ids);
+    for (const other of part.subtotals) {
+      const subtotal = this.subtotalFor(other);
+      addCounts(subtotal, other);
+      mergeLedger(subtotal.ledger, other.ledger);
     }
     this.ignore(part.ignoredFields);
     for (const field of part.locatedFields) this.locatedFields.add(field);
@@ -77,7 +88,7 @@ export class Tally {
 
   totals(): Totals {
     return {
-      cells: [...this.cellsByGroup.values()].flat(),
+      subtotals: [...this.byGroup.values()].flat(),
       ignoredFields: [...this.ignoredFields],
       locatedFields: [...this.locatedFields],
       firstError: this.firstError,
@@ -85,25 +96,26 @@ export class Tally {
     };
   }
 
-  private cellFor(group: string | undefined, problem: string | undefined): Cell {
-    const cells = this.cellsByGroup.get(group) ?? this.addGroup(group);
-    for (const cell of cells) if (cell.problem === problem) return cell;
-    const cell = Object.assign(emptyCounts(), { group, problem, ids: emptySample() }); // A spread would be slower to count in.
-    cells.push(cell);
-    return cell;
+  private subtotalFor({ group, model, problem, lacksModel }: Heading): Subtotal {
+    const subtotals = this.byGroup.get(group) ?? this.addGroup(group);
+    for (const each of subtotals) if (each.problem === problem && each.lacksModel === lacksModel) return each;
+    // A spread would be slower to count in.
+    const subtotal = Object.assign(emptyCounts(), { group, model, problem, lacksModel, ledger: emptyLedger() });
+    subtotals.push(subtotal);
+    return subtotal;
   }
 
-  private addGroup(group: string | undefined): Cell[] {
+  private addGroup(group: string | undefined): Subtotal[] {
     // One of the entries is for the rows without a group.
-    if (this.cellsByGroup.size > MAX_GROUPS) {
+    if (this.byGroup.size > MAX_GROUPS) {
       throw new KmovesError(
         'too_large',
         `the file has over ${grouped(MAX_GROUPS)} groups; is group a row's own id, or does by split too finely?`,
       );
     }
-    const cells: Cell[] = [];
-    this.cellsByGroup.set(group, cells);
-    return cells;
+    const subtotals: Subtotal[] = [];
+    this.byGroup.set(group, subtotals);
+    return subtotals;
   }
 
   private ignore(names: readonly string[]): void {
@@ -115,9 +127,9 @@ export class Tally {
   }
 }
 
-export function addUp(cells: readonly RowCounts[]): RowCounts {
+export function addUp(parts: readonly RowCounts[]): RowCounts {
   const sum = emptyCounts();
-  for (const cell of cells) addCounts(sum, cell);
+  for (const part of parts) addCounts(sum, part);
   return sum;
 }
 

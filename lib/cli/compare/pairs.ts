@@ -1,18 +1,24 @@
 import type { Fields } from '../../batch/fields.js';
+import type { Outcome } from '../../batch/grading/ledger.js';
 import { invalid } from '../../support/errors.js';
 import { hashOf } from '../../support/hash.js';
 import { printable, quote } from '../../support/wording.js';
 import { IdMap } from '../id-map.js';
 import { forEachRecord, keyOf } from '../records.js';
-import type { Pairs } from './statistics.js';
 
 export const SHOWN_IDS = 10;
 
 type Side = 'a' | 'b';
 
 /** Two files of results, matched by id. The pairs are the ids that have one case, and a reply, in both. */
-export interface Pairing extends Pairs {
-  /** The first few that went from right to wrong. */
+export interface Pairing {
+  /** For each pair, the share of its replies that are right in B, less that in A. */
+  readonly changes: number[];
+  /** The sums of those shares. */
+  readonly right: Record<Side, number>;
+  /** Whether some pair has several replies in one file. */
+  hasSamples: boolean;
+  /** The first few whose share fell. */
   readonly lostIds: string[];
   readonly ids: { a: number; shared: number };
   /** The ids that have a failed request and no reply. */
@@ -22,23 +28,25 @@ export interface Pairing extends Pairs {
   unpaired: number;
 }
 
-type Outcome = 'right' | 'wrong' | 'failedRequest';
-
-/** What is kept of an id. Hashes stand for its case, which keeps a million of them small. */
-interface Results extends Record<Side, Outcome | undefined> {
+/**
+ * What is kept of an id. `a` and `b` count its replies, and are undefined if that file lacks the id.
+ * Hashes stand for its case and its model, which keeps a million of them small.
+ */
+interface Results extends Record<Side, number | undefined>, Record<`${Side}Right`, number> {
   /** Undefined while the id has only error lines. */
   answerHash: number | undefined;
   /** Of n and k, which old result lines lack. */
   sizeHash: number | undefined;
+  /** In the file that is being read. */
+  modelHash: number | undefined;
   hasTwoCases: boolean;
 }
 
 export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
   const pairing: Pairing = {
-    bothRight: 0,
-    lost: 0,
-    gained: 0,
-    bothWrong: 0,
+    changes: [],
+    right: { a: 0, b: 0 },
+    hasSamples: false,
     lostIds: [],
     unpaired: 0,
     ids: { a: 0, shared: 0 },
@@ -68,30 +76,41 @@ export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
 }
 
 function noResults(): Results {
-  return { a: undefined, b: undefined, answerHash: undefined, sizeHash: undefined, hasTwoCases: false };
+  return {
+    a: undefined,
+    b: undefined,
+    aRight: 0,
+    bRight: 0,
+    answerHash: undefined,
+    sizeHash: undefined,
+    modelHash: undefined,
+    hasTwoCases: false,
+  };
 }
 
-/** A reply supersedes a failed request, whichever comes first. */
 function record(results: Results, side: Side, id: string, line: Fields): void {
+  if (results[side] === undefined) results.modelHash = undefined;
   const outcome = outcomeOf(line);
-  if ((results[side] ?? 'failedRequest') === 'failedRequest') results[side] = outcome;
-  else if (outcome !== 'failedRequest')
-    throw invalid(`the id ${quote(id)} repeats, so rows cannot be paired; keep one model and one reply for each id`);
+  results[side] = (results[side] ?? 0) + Number(outcome !== 'failedRequest');
+  if (outcome === 'right') results[side === 'a' ? 'aRight' : 'bRight']++;
 
-  const { error, problem, rule, answer, runs, n, k } = line;
-  if (!error) noteCase(results, 'answerHash', [problem, rule, answer, runs]);
-  if (k != null)
-    noteCase(
-      results,
-      'sizeHash',
-      [n, k].map((size) => (typeof size === 'string' ? Number(size) : size)),
+  const { group, error, problem, rule, answer, runs, n, k } = line;
+  // A provider's error names no model, so under `by` its group is only the part that `by` adds.
+  const model = typeof group === 'string' ? group.replace(/(^| )(n|k|rule)=\w+$/, '') : '';
+  if (model !== '' && outcome !== 'failedRequest' && !agrees(results, 'modelHash', model))
+    throw invalid(
+      `the id ${quote(id)} repeats under another model, so rows cannot be paired; keep one model in a file`,
     );
+  if (!error && !agrees(results, 'answerHash', [problem, rule, answer, runs])) results.hasTwoCases = true;
+  const sizes = [n, k].map((size) => (typeof size === 'string' ? Number(size) : size));
+  if (k != null && !agrees(results, 'sizeHash', sizes)) results.hasTwoCases = true;
 }
 
-function noteCase(results: Results, part: 'answerHash' | 'sizeHash', values: readonly unknown[]): void {
-  const hash = hashOf(JSON.stringify(values)) % 2 ** 30; // V8 keeps so small a number inside its object.
+/** Whether the id's earlier lines had the same value. The first sets it. */
+function agrees(results: Results, part: 'answerHash' | 'sizeHash' | 'modelHash', value: unknown): boolean {
+  const hash = hashOf(JSON.stringify(value)) % 2 ** 30; // V8 keeps so small a number inside its object.
   results[part] ??= hash;
-  results.hasTwoCases ||= results[part] !== hash;
+  return results[part] === hash;
 }
 
 function outcomeOf({ verdict, requestFailed, reason }: Fields): Outcome {
@@ -101,15 +120,21 @@ function outcomeOf({ verdict, requestFailed, reason }: Fields): Outcome {
   return requestFailed === true || saysFailed ? 'failedRequest' : 'wrong';
 }
 
-function count(pairing: Pairing, id: string, { a, b, hasTwoCases }: Results): void {
-  if (a) pairing.ids.a++;
-  if (a && b) pairing.ids.shared++;
-  if (a === 'failedRequest') pairing.failedRequests.a++;
-  if (b === 'failedRequest') pairing.failedRequests.b++;
+function count(pairing: Pairing, id: string, { a, b, aRight, bRight, hasTwoCases }: Results): void {
+  const isShared = a !== undefined && b !== undefined;
+  if (a !== undefined) pairing.ids.a++;
+  if (isShared) pairing.ids.shared++;
+  if (a === 0) pairing.failedRequests.a++;
+  if (b === 0) pairing.failedRequests.b++;
 
-  if (!a || !b || hasTwoCases) pairing.unpaired += a && b ? 2 : 1;
-  else if (a === 'right' && b === 'right') pairing.bothRight++;
-  else if (a === 'wrong' && b === 'wrong') pairing.bothWrong++;
-  else if (a === 'wrong' && b === 'right') pairing.gained++;
-  else if (a === 'right' && b === 'wrong' && pairing.lost++ < SHOWN_IDS) pairing.lostIds.push(id);
+  if (!isShared || hasTwoCases) {
+    for (const replies of [a, b]) if (replies !== undefined) pairing.unpaired += Math.max(1, replies);
+  } else if (a > 0 && b > 0) {
+    pairing.right.a += aRight / a;
+    pairing.right.b += bRight / b;
+    pairing.hasSamples ||= a > 1 || b > 1;
+    const change = (bRight * a - aRight * b) / (a * b); // One division, so that equal changes are equal numbers.
+    pairing.changes.push(change);
+    if (change < 0 && pairing.lostIds.length < SHOWN_IDS) pairing.lostIds.push(id);
+  }
 }

@@ -6,11 +6,13 @@ import type { CommonFlags } from '../flags.js';
 import { statInput } from '../input.js';
 import { isStdin, print, printJson } from '../io.js';
 import { type Pairing, pairUp, SHOWN_IDS } from './pairs.js';
-import { differenceInterval, mcNemar, pairCount } from './statistics.js';
+import { differenceInterval, mcNemar, pairedT } from './statistics.js';
 
 interface Flags extends CommonFlags {
   readonly failIfWorse?: boolean;
 }
+
+type Compared = Pairing & Record<'paired' | 'gained' | 'lost', number>;
 
 interface Figures {
   readonly scores: { readonly a: number; readonly b: number };
@@ -33,11 +35,13 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
   if (isStdin(fileA) && isStdin(fileB)) throw invalid('only one file can be standard input');
   statInput(fileB);
   const pairing = await pairUp(fileA, fileB);
-  const { ids, gained, lost, lostIds, unpaired, failedRequests, errors } = pairing;
+  const { ids, changes, lostIds, unpaired, failedRequests, errors } = pairing;
   if (ids.shared === 0) throw invalid('the two files share no id, so no rows can be paired');
 
-  const paired = pairCount(pairing);
-  const figures = paired > 0 ? figuresOf(pairing) : undefined;
+  const paired = changes.length;
+  const [gained, lost] = [1, -1].map((sign) => changes.filter((change) => Math.sign(change) === sign).length);
+  const compared = { ...pairing, paired, gained, lost };
+  const figures = paired > 0 ? figuresOf(compared) : undefined;
   const conclusion = figures && 2 * paired >= ids.a ? conclusionFrom(figures) : 'none';
   if (flags.failIfWorse && (conclusion === 'worse' || conclusion === 'none')) process.exitCode = EXIT_FOUND_FAILURE;
   if (flags.json) {
@@ -48,22 +52,20 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
 
   const lines = [
     ...describeRows(pairing),
-    ...(figures ? describeFigures(figures, pairing, fileA, fileB) : []),
+    ...(figures ? describeFigures(figures, compared, fileA, fileB) : []),
     CONCLUSIONS[conclusion],
-    ...describeLost(pairing),
+    ...describeLost(compared),
   ];
   print(`${lines.join('\n')}\n`);
 }
 
-function figuresOf(pairing: Pairing): Figures {
-  const { bothRight, lost, gained } = pairing;
-  const paired = pairCount(pairing);
-  return {
-    scores: { a: (bothRight + lost) / paired, b: (bothRight + gained) / paired },
-    difference: (gained - lost) / paired,
-    interval: differenceInterval(pairing),
-    pValue: mcNemar(pairing),
-  };
+function figuresOf({ right, changes, hasSamples, paired, gained, lost }: Compared): Figures {
+  const pairs = { gained, lost, bothRight: right.a - lost, bothWrong: paired - right.a - gained };
+  const { interval, pValue } = hasSamples
+    ? pairedT(changes)
+    : { interval: differenceInterval(pairs), pValue: mcNemar(pairs) };
+  const difference = changes.reduce((sum, change) => sum + change) / paired;
+  return { scores: { a: right.a / paired, b: right.b / paired }, difference, interval, pValue };
 }
 
 function conclusionFrom({ pValue, difference }: Figures): Conclusion {
@@ -81,27 +83,31 @@ function describeRows({ failedRequests: failed, unpaired, errors }: Pairing): st
   return lines.filter((line) => line !== false);
 }
 
-function describeFigures(
-  { difference, interval, pValue }: Figures,
-  pairing: Pairing,
-  fileA: string,
-  fileB: string,
-): string[] {
-  const { bothRight, gained, lost } = pairing;
-  const paired = pairCount(pairing);
-  const scoreLine = (name: string, file: string, right: number): string =>
-    `${name}: ${percent(right, paired)} (${grouped(right)} of ${plural(paired, 'paired row')})  ${printable(file)}`;
+function describeFigures(figures: Figures, compared: Compared, fileA: string, fileB: string): string[] {
+  const { difference, interval, pValue } = figures;
+  const { right, hasSamples, paired, gained, lost } = compared;
+  function scoreLine(name: string, file: string, sum: number): string {
+    const basis = hasSamples
+      ? `the mean of ${plural(paired, 'paired id')}`
+      : `${grouped(sum)} of ${plural(paired, 'paired row')}`;
+    // Thirds add up to just under a whole number, which would then be rounded down.
+    return `${name}: ${percent(Number(sum.toFixed(6)), paired)} (${basis})  ${printable(file)}`;
+  }
   const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
+  const p = pValue < 1e-4 ? '< 0.0001' : `= ${Number(pValue.toPrecision(3))}`;
   return [
-    scoreLine('A', fileA, bothRight + lost),
-    scoreLine('B', fileB, bothRight + gained),
+    scoreLine('A', fileA, right.a),
+    scoreLine('B', fileB, right.b),
     `B − A: ${points(difference)} points, 95% interval ${interval.map(points).join(' to ')}`,
-    `${grouped(gained)} gained, ${grouped(lost)} lost; exact McNemar p ${pValue < 1e-4 ? '< 0.0001' : `= ${Number(pValue.toPrecision(3))}`}`,
+    `${grouped(gained)} gained, ${grouped(lost)} lost; ${hasSamples ? 'paired t test' : 'exact McNemar'} p ${p}`,
   ];
 }
 
-function describeLost({ lost, lostIds }: Pairing): string[] {
+function describeLost({ lost, lostIds, hasSamples }: Compared): string[] {
   if (lost === 0) return [];
-  const heading = `From right to wrong${lost > SHOWN_IDS ? `, the first ${SHOWN_IDS}` : ''}:`;
-  return [heading, ...lostIds.map((id) => `  ${printable(id)}`)];
+  const heading = hasSamples ? 'Right less often' : 'From right to wrong';
+  return [
+    `${heading}${lost > SHOWN_IDS ? `, the first ${SHOWN_IDS}` : ''}:`,
+    ...lostIds.map((id) => `  ${printable(id)}`),
+  ];
 }

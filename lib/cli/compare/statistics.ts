@@ -1,4 +1,5 @@
 import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
+import ttest from '@stdlib/stats-ttest';
 import { type Interval, wilsonInterval } from '../../support/proportion.js';
 
 /** Paired rows, by whether each is right in A and in B. */
@@ -9,18 +10,14 @@ export interface Pairs {
   bothWrong: number;
 }
 
-export const pairCount = ({ bothRight, lost, gained, bothWrong }: Pairs): number =>
-  bothRight + lost + gained + bothWrong;
-
 /** The exact two-sided McNemar test: how likely so uneven a split of the changed rows is, if each is a coin toss. */
 export function mcNemar({ lost, gained }: Pairs): number {
   return Math.min(1, 2 * binomialCdf(Math.min(lost, gained), lost + gained, 0.5));
 }
 
 /** The 95% interval of B − A, by Newcombe's method for pairs: the two Wilson intervals, joined by their correlation. */
-export function differenceInterval(pairs: Pairs): Interval {
-  const { bothRight, lost, gained, bothWrong } = pairs;
-  const total = pairCount(pairs);
+export function differenceInterval({ bothRight, lost, gained, bothWrong }: Pairs): Interval {
+  const total = bothRight + lost + gained + bothWrong;
   const [a, b] = [bothRight + lost, bothRight + gained].map((right) => {
     const [low, high] = wilsonInterval(right, total);
     return { down: right / total - low, up: high - right / total, spread: Math.sqrt(right * (total - right)) };
@@ -31,4 +28,14 @@ export function differenceInterval(pairs: Pairs): Interval {
   const reach = (x: number, y: number): number => Math.sqrt(x * x + y * y - 2 * correlation * x * y);
   const difference = (gained - lost) / total;
   return [difference - reach(b.down, a.up), difference + reach(b.up, a.down)];
+}
+
+/** The two-sided paired t test on each id's change, and the 95% interval of the mean change. */
+export function pairedT(changes: number[]): { pValue: number; interval: Interval } {
+  // The test needs a spread: one id has none to measure, and equal changes have none at all.
+  const [first] = changes;
+  if (changes.length === 1) return { pValue: 1, interval: [-1, 1] };
+  if (changes.every((change) => change === first)) return { pValue: Number(first === 0), interval: [first, first] };
+  const { pValue, ci } = ttest(changes);
+  return { pValue, interval: [ci[0], ci[1]] };
 }

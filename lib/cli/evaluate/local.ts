@@ -45,7 +45,7 @@ export async function evaluateLocally(
       tally.merge(graded.totals);
       write(graded.lines);
       unprinted.shift(); // A chunk that failed is never removed, so nothing after it is printed.
-      done += addUp(graded.totals.cells).total;
+      done += addUp(graded.totals.subtotals).total;
       progress.show(done, source.fractionRead());
     }
   }

@@ -1,10 +1,11 @@
 import { accessSync, constants, fstatSync, lstatSync, rmSync, type Stats, statSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isOutage, scoreText } from '../../batch/grading/score.js';
+import { scoredRows, scoreText } from '../../batch/grading/score.js';
 import type { Summary } from '../../batch/grading/summary.js';
 import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
 import { invalid } from '../../support/errors.js';
-import { grouped, plural, printable } from '../../support/wording.js';
+import { percent } from '../../support/proportion.js';
+import { grouped, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import type { CommonFlags } from '../flags.js';
 import { statInput } from '../input.js';
@@ -55,14 +56,16 @@ export async function run(path: string | undefined, flags: Flags): Promise<void>
   if (shortfall && !flags.json) tell(`--min-score ${minScore} is not met: ${shortfall}.`);
 }
 
-/** A score leaves failed requests out, so it passes only if most of the run is there. */
+/** A score leaves failed requests out, so it passes only if it would with every missing reply counted wrong. */
 function whyNotMet(summary: Summary, minScore: number): string | undefined {
-  const { score, total, failedRequests, missingReplies } = summary;
-  if (missingReplies) return `${plural(missingReplies, 'case')} had no line, so the file of replies may be cut short`;
-  if (isOutage(summary))
-    return `over half of the requests failed, ${grouped(failedRequests ?? 0)} of ${grouped(total)}`;
-  if (score === null) return 'there is no score, as no row was checked';
-  return score < minScore ? `the score is ${scoreText(summary)}` : undefined;
+  const { score, verdicts } = summary;
+  const missing = summary.missingReplies ?? 0;
+  const rows = scoredRows(summary) + missing;
+  if (score !== null && score < minScore) return `the score is ${scoreText(summary)}`;
+  if (score !== null && verdicts.accepted / rows >= minScore) return undefined;
+  if (missing === 0) return 'there is no score, as no row was checked';
+  const replies = missing === 1 ? '1 reply is' : `${grouped(missing)} replies are`;
+  return `${replies} missing, so the score could be as low as ${percent(verdicts.accepted, rows)}; send those requests again, and append their results`;
 }
 
 /** Runs before any grading, so that a mistyped path neither wastes the run nor overwrites the rows. */

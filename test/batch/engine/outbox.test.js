@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { whyNoOutbox, writeOutbox } from '../../../lib/batch/engine/outbox.js';
 
 const SUMMARIES = {
-  good: { total: 4, errors: 1, failedRequests: 2 },
-  outage: { total: 4, errors: 0, failedRequests: 3 },
-  errors: { total: 4, errors: 4, failedRequests: 0 },
+  good: { total: 9, errors: 1, failedRequests: 7, missingReplies: 2 },
+  outage: { total: 4, errors: 0, failedRequests: 3, missingReplies: 2 },
+  errors: { total: 4, errors: 4, failedRequests: 0, missingReplies: 0 },
   failed: undefined,
 };
 const KILLED = new Error('killed');
@@ -21,7 +21,7 @@ async function publish(files, kind, id, writes = Number.POSITIVE_INFINITY) {
     remove: async ([key]) => (await survive()) && files.delete(key),
   };
   const summary = SUMMARIES[kind];
-  return writeOutbox(store, 'a', JSON.stringify({ id, kind, summary }), summary && [id]).then(
+  return writeOutbox(store, 'a', JSON.stringify({ format: 3, id, kind, summary }), summary && [id]).then(
     () => true,
     (error) => (error === KILLED ? false : Promise.reject(error)),
   );
@@ -63,6 +63,19 @@ test.each([
   meddle(files);
   await publish(files, 'failed', 'second');
   expect([...files.keys()]).toEqual(['outbox/a.summary.json']);
+});
+
+test.each([
+  [{ total: 4, errors: 0, failedRequests: 3, missingReplies: 0 }, false],
+  [{ total: 4, errors: 0, failedRequests: 2, missingReplies: 0 }, true],
+  [{ total: 4, errors: 0 }, true],
+])("in an earlier release's summary %j, every failed request is missing", async (summary, isKept) => {
+  const files = new Map([
+    ['outbox/a.summary.json', JSON.stringify({ format: 2, summary })],
+    ['outbox/a.results.jsonl', 'old'],
+  ]);
+  await publish(files, 'failed', 'second');
+  expect(files.has('outbox/a.last-good.summary.json')).toBe(isKept);
 });
 
 test("a name must leave room for the last good results, and must not be another file's", () => {

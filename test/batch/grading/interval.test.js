@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addToSample, designEffect, emptySample } from '../../../lib/batch/grading/id-sample.js';
+import { designEffect, emptyLedger, enter } from '../../../lib/batch/grading/ledger.js';
 import { seededRandom } from '../../../lib/cases/random.js';
 import { hashOf } from '../../../lib/support/hash.js';
 import { wilsonInterval } from '../../../lib/support/proportion.js';
@@ -22,7 +22,6 @@ test.each([35, 50, 0])('50 tasks, %i of them always right and the rest never, co
   const figures = { interval: about(wilsonInterval(right, 50)) };
   const summary = await summaryOf(replies(50, 16, (id) => id < right, 'm'));
   expect(summary).toMatchObject({ ...figures, groups: { m: figures }, problems: { 'matchstick-number': figures } });
-  expect(summary.notes.join()).not.toContain('repeat');
 });
 
 test('a task that two groups answer is repeated among all rows, and in neither group', async () => {
@@ -46,7 +45,7 @@ test('samples that are independent stay about as narrow', async () => {
   expect(width(interval) / width(wilsonInterval(verdicts.accepted, 3200))).toBeLessThan(1.1);
 });
 
-test('it does not depend on how the file is cut, when the ids are more than the sample holds', async () => {
+test('it does not depend on how the file is cut', async () => {
   const random = seededRandom('cut');
   const rows = replies(2500, 3, (id) => random.between(0, 9) < id % 10);
   const [fine, whole] = [await summaryOf(rows, 3000), await summaryOf(rows, 1 << 24)];
@@ -58,15 +57,15 @@ test('it holds the true score in about 95% of runs, where tasks differ in how ha
   const random = seededRandom('coverage');
   let held = 0;
   for (let run = 0; run < 400; run++) {
-    const sample = emptySample();
+    const ledger = emptyLedger();
     let right = 0;
     for (let row = 0, chance; row < 100 * 8; row++) {
       if (row % 8 === 0) chance = random.between(0, 100);
       const isRight = random.between(0, 99) < chance;
-      addToSample(sample, String(row >> 3), isRight);
+      enter(ledger, String(row >> 3), isRight ? 'right' : 'wrong');
       right += isRight;
     }
-    const effect = designEffect([sample], 800);
+    const effect = designEffect([ledger], 800);
     const [low, high] = wilsonInterval(right / effect, 800 / effect);
     if (low < 0.5 && 0.5 < high) held++;
   }
@@ -74,10 +73,12 @@ test('it holds the true score in about 95% of runs, where tasks differ in how ha
   expect(held / 400).toBeLessThan(0.98);
 });
 
-test('the sample stays small, and its hashes tell many ids apart', () => {
+test('one id that is repeated very often among many widens it', async () => {
+  const { interval } = await summaryOf([...replies(5000, 1, (id) => id % 2 > 0), ...replies(1, 5000, () => true)]);
+  expect(width(interval) / width(wilsonInterval(7500, 10_000))).toBeGreaterThan(20);
+});
+
+test('the hashes tell many ids apart', () => {
   const ids = Array.from({ length: 300_000 }, (_, i) => `row-${i}`);
-  const sample = emptySample();
-  for (const id of ids) addToSample(sample, id, true);
-  expect(sample.marks.length).toBeLessThan(2000);
   expect(new Set(ids.map(hashOf)).size).toBe(ids.length);
 });

@@ -18,6 +18,8 @@ import {
 } from './provider-lines.js';
 
 const graded = (rows, options) => evaluate(jsonLines(rows.map(withId)), options);
+const OUT_OF_TOKENS = openai({ error: { message: 'The reply is unfinished, as max_tokens was reached.' } }, 400);
+const FLAGGED = openai({ error: { code: 'invalid_prompt', message: 'Not allowed.' } }, 400);
 
 test.each([
   ["Bedrock's Converse", converse(TASK.answer)],
@@ -40,6 +42,8 @@ test.each([
   ['its plain completions', openai({ model: 'm', choices: [{ text: RIGHT }] })],
   ['vLLM', { id: 'v', response: completion(RIGHT), error: null }],
   ['Anthropic', anthropic(RIGHT)],
+  ['a model that also calls a tool', anthropic(`So it is ${TASK.answer}.`, 'tool_use')],
+  ["Gemini's inline results", { key: undefined, metadata: { key: TASK.id }, response: gemini(RIGHT).response }],
   ['Vertex', { ...gemini(RIGHT), request: {}, status: '', processed_time: '' }],
   ['a tool that writes an empty error', { ...openai(completion(RIGHT)), error: {} }],
   ['a tool that writes a null output', { ...openai(completion(RIGHT)), output: null }],
@@ -74,6 +78,12 @@ test.each([
     openai(completion(`It is ${TASK.answer}. <answer>${TASK.answer}`, ending)),
     ending,
   ]),
+  ...[
+    'Rate limit reached: the token limit is 30000 per min',
+    'Enqueued token limit reached for this model',
+    'max_tokens: 64000 is over the most that this model allows',
+    'The content_filter_service is down',
+  ].map((message) => [{ error: message }, message]),
   [{ output: null, error: 'timed out' }, 'timed out'],
   [{ id: TASK.id, error: { type: 'RateLimit' } }, 'RateLimit'],
   [{ output: 'Let me', finish_reason: 'abort' }, 'abort'],
@@ -113,6 +123,23 @@ test.each([
   [anthropic(RIGHT, 'refusal'), 'refused'],
   [converse(RIGHT, 'guardrail_intervened'), 'refused'],
   [{ key: TASK.id, response: { promptFeedback: { blockReason: 'OTHER' } } }, 'refused'],
+  [OUT_OF_TOKENS, 'cut off'],
+  [{ error: 'The length limit was reached.' }, 'cut off'],
+  [FLAGGED, 'refused'],
+  [
+    { result: { type: 'errored', error: { error: { message: 'Blocked by the content filtering policy' } } } },
+    'refused',
+  ],
+  [openai({ error: { code: 'content_filter', message: 'No.' } }, 400), 'refused'],
+  [anthropic('', 'tool_use'), 'only a tool call'],
+  [converse('', 'tool_use'), 'only a tool call'],
+  [openai(completion(null, 'tool_calls')), 'only a tool call'],
+  [openai(completion(null, 'stop', { tool_calls: [{}] })), 'only a tool call'],
+  [responses({ type: 'function_call' }), 'only a tool call'],
+  [
+    { key: TASK.id, response: { candidates: [{ content: { parts: [{ functionCall: {} }] }, finishReason: 'STOP' }] } },
+    'only a tool call',
+  ],
   [anthropic(''), 'empty'],
   [converse(''), 'empty'],
   [gemini(''), 'empty'],
@@ -162,6 +189,37 @@ test.each([
     failedRequests: 1,
     unanswered: 2,
   });
+});
+
+test("fields reads a tool call's arguments", async () => {
+  const call = { function: { arguments: JSON.stringify({ answer: TASK.answer }) } };
+  const fields = 'output:response.body.choices.0.message.tool_calls.0.function.arguments';
+  const { summary } = await graded([openai(completion(null, 'tool_calls', { tool_calls: [call] }))], { fields });
+  expect(summary.score).toBe(1);
+});
+
+describe('errors that name no model', () => {
+  const errors = [OUT_OF_TOKENS, FLAGGED, { result: { type: 'expired' } }];
+
+  test.each([
+    [{}, 'm'],
+    [{ by: 'k' }, `m k=${TASK.k}`],
+  ])('count under the only model, with %j', async (options, name) => {
+    const { summary } = await graded([...errors, anthropic(RIGHT)], options);
+    const { total, score, interval, failedRequests } = summary;
+    expect({ total, score, failedRequests }).toEqual({ total: 4, score: 1 / 3, failedRequests: 1 });
+    expect(summary.groups).toEqual({ [name]: expect.objectContaining({ total, score, interval, failedRequests }) });
+  });
+
+  test('count under neither of two models', async () => {
+    const { summary } = await graded([...errors, anthropic(RIGHT), { group: 'other', output: RIGHT }]);
+    expect(summary).toMatchObject({ total: 5, groups: { m: { total: 1 }, other: { total: 1 } } });
+  });
+});
+
+test('a note counts the replies that were cut off before their answer', async () => {
+  const { summary } = await graded([anthropic(RIGHT, 'max_tokens'), OUT_OF_TOKENS, anthropic('So', 'max_tokens')]);
+  expect(summary.notes[0]).toMatch(/^2 rows, from line 2 on, .* cut off .* --max-tokens/);
 });
 
 test("a task's id makes its output prose, which marked narrows, and any other row stays exact", async () => {
