@@ -7,7 +7,6 @@ import { MAX_N, MAX_ROWS } from '../support/limits.js';
 
 const PROBLEM = ['<problem>', PROBLEMS.map(({ name }) => name).join(' or ')] as const;
 const FILE = ['[file]', 'contest text or JSON; standard input if "-" or left out'] as const;
-const COMMAND = ['<command...>', 'reads a case on standard input, and prints its answer'] as const;
 const TIMEOUT = ['--timeout <seconds>', 'for one case', seconds, 2] as const;
 const SEED = ['--seed <seed>', 'any text; if left out, one is drawn and printed'] as const;
 const WITH_N = ['--with-n', 'use the layout "n k" then the string, even where the contest writes "digits k"'] as const;
@@ -170,7 +169,7 @@ export function declareCommands(program: Command): Command {
     .description('run your program on many cases, and shrink the first that it fails')
     .usage('<problem> [options] -- <command...>')
     .argument(...PROBLEM)
-    .argument(...COMMAND)
+    .argument('<command...>', 'reads a case on standard input, and prints its answer')
     .option(...SEED)
     .option(...TIMEOUT)
     .option(
@@ -184,11 +183,13 @@ export function declareCommands(program: Command): Command {
 
   program
     .command('test')
-    .description('run your program on a test file, or on each test in a folder')
-    .usage('<problem> <tests> [options] -- <command...>')
+    .description('run your program on test files, and on each test in folders')
+    .usage('<problem> <tests...> [options] -- <command...>')
     .argument(...PROBLEM)
-    .argument('<tests>', "one file, or a folder of .in files or of Polygon's 01, 02 and so on")
-    .argument(...COMMAND)
+    .argument(
+      '<tests...>',
+      "files, or folders of .in files, of AtCoder's in/ and out/, or of Polygon's 01, 02 and so on",
+    )
     .option(...TIMEOUT)
     .option('--fail-fast', 'stop at the first test that fails')
     .action(runs(() => import('./test.js')));

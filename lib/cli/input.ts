@@ -1,13 +1,11 @@
 import { closeSync, createReadStream, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Case } from '../cases/case.js';
 import { readCase } from '../cases/read.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { decode } from '../support/decode.js';
-import { invalid, KmovesError } from '../support/errors.js';
-import { type Listing, listFiles } from '../support/folder.js';
+import { KmovesError } from '../support/errors.js';
 import { MAX_CASE_BYTES } from '../support/limits.js';
-import { grouped, inNumericOrder, printable } from '../support/wording.js';
+import { grouped } from '../support/wording.js';
 import type { CommonFlags } from './flags.js';
 import { fileError, isStdin, retryWhileBlocked } from './io.js';
 
@@ -51,26 +49,3 @@ export async function* streamFile(file: string | undefined, pieceBytes?: number)
     throw fileError('read', file, error);
   }
 }
-
-/**
- * The path from a folder to each test's input: the `.in` files, and the numbered files of Polygon's layout.
- * Among `.in` files, a file such as `01` may be a compiled program, so it counts only with its answer `01.a`.
- */
-export function testInputsIn(folder: string): string[] {
-  let listing: Listing;
-  try {
-    listing = listFiles(folder);
-  } catch (error) {
-    throw fileError('read', folder, error);
-  }
-  if (listing.troubles.length > 0) throw invalid(`cannot read ${printable(join(folder, listing.troubles[0]))}`);
-  const files = new Set(listing.names);
-  const inFiles = listing.names.filter((file) => file.endsWith('.in'));
-  const numbered = listing.names.filter((file) => /(^|\/)\d+$/.test(file));
-  const inputs = inFiles.concat(numbered.filter((file) => inFiles.length === 0 || files.has(`${file}.a`)));
-  if (inputs.length === 0) throw invalid(`${printable(folder)} has no .in files, and no numbered tests such as 01`);
-  return inputs.sort((a, b) => inNumericOrder(testName(a), testName(b)));
-}
-
-/** A test's other files have this name and an ending, such as `.out`. */
-export const testName = (input: string): string => input.replace(/\.in$/, '');

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Case } from '../cases/case.js';
 import { readCase } from '../cases/read.js';
 import { describeVerdict, type Verdict } from '../judge/verdict.js';
@@ -10,10 +9,11 @@ import { grouped, plural, printable } from '../support/wording.js';
 import { isWrongAnswerFile, judgeFile } from './check.js';
 import { EXIT_FOUND_FAILURE } from './exit-codes.js';
 import type { CommonFlags } from './flags.js';
-import { readCaseBytes, statInput, testInputsIn, testName } from './input.js';
+import { readCaseBytes, statInput } from './input.js';
 import { isStdin, print, printJson, tell } from './io.js';
 import { cleanUpOnExit } from './running/program.js';
 import { hasFailed, largestOf, runTrial, type Size, type Subject, sizeOf, stderrBlock } from './running/trial.js';
+import { fileOf, type Test, testOf, testsIn } from './test-files.js';
 
 /** Never `.out`, which may hold an earlier run of the very program that is tested. */
 const ANSWER_ENDINGS = ['.ans', '.a'];
@@ -22,28 +22,29 @@ interface Flags extends CommonFlags, Omit<Subject, 'command'> {
   readonly failFast?: boolean;
 }
 
-export async function run(problemName: string, path: string, command: readonly string[], flags: Flags): Promise<void> {
+export async function run(problemName: string, args: readonly string[], flags: Flags): Promise<void> {
   const problem = findProblem(problemName);
   findRule(problem, flags.rule);
-  const isOneFile = !isStdin(path) && statInput(path).isFile();
-  const [folder, inputs] = isOneFile ? [dirname(path), [basename(path)]] : [path, testInputsIn(path)];
+  // The parser drops the `--`, and gives the words on both sides of it as one list.
+  const command = process.argv.slice(process.argv.indexOf('--') + 1);
+  if (command.length === 0 || command.length >= args.length)
+    throw invalid('usage: kmoves test PROBLEM TESTS… -- COMMAND…');
+  const tests = testsAt(args.slice(0, -command.length));
   function read(file: string): { parsed: Case; bytes: Buffer } {
     const bytes = readCaseBytes(file);
     const parsed = attempt(() => readCase(problem, decode(bytes), flags));
     if (parsed instanceof KmovesError) throw invalid(`${printable(file)}: ${parsed.message}`);
     return { parsed, bytes };
   }
-  const files = inputs.map((input) => join(folder, input));
-  await refuseBadTests(files, (file) => read(file).parsed);
+  await refuseBadTests(tests, (file) => read(file).parsed);
 
   cleanUpOnExit();
   process.exitCode = EXIT_FOUND_FAILURE; // A closed pipe may end the command before every test has passed.
-  const width = inputs.reduce((widest, input) => Math.max(widest, testName(input).length), 0);
+  const width = tests.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   const tried: Size[] = [];
   let passed = 0;
-  for (const input of inputs) {
-    const name = testName(input);
-    const { parsed, bytes } = read(join(folder, input));
+  for (const { name, input } of tests) {
+    const { parsed, bytes } = read(input);
     const trial = await runTrial({ ...flags, command }, parsed, bytes);
     const { outcome: verdict, ms, reason, matchesRules, stderr } = trial;
     const line = `${printable(name).padEnd(width)}  ${verdict.padEnd(14)} ${grouped(ms).padStart(6)} ms  ${describeVerdict(trial)}`;
@@ -53,19 +54,28 @@ export async function run(problemName: string, path: string, command: readonly s
     if (!hasFailed(trial)) passed++;
     else if (flags.failFast) break;
   }
-  if (passed === inputs.length) process.exitCode = 0;
+  if (passed === tests.length) process.exitCode = 0;
   const { sentence, ...largest } = largestOf(tried);
-  const stopped = tried.length < inputs.length ? ', and stopped at the first failure' : '';
-  if (flags.json) tell(JSON.stringify({ tests: inputs.length, tried: tried.length, passed, ...largest }));
-  else tell(`Passed ${grouped(passed)} of ${plural(inputs.length, 'test')}${stopped}. ${sentence}`);
+  const stopped = tried.length < tests.length ? ', and stopped at the first failure' : '';
+  if (flags.json) tell(JSON.stringify({ tests: tests.length, tried: tried.length, passed, ...largest }));
+  else tell(`Passed ${grouped(passed)} of ${plural(tests.length, 'test')}${stopped}. ${sentence}`);
+}
+
+/** Where two tests would have one name, all go by their paths. */
+function testsAt(paths: readonly string[]): Test[] {
+  const tests = paths.flatMap((path) =>
+    !isStdin(path) && statInput(path).isFile() ? testOf(dirname(path), basename(path)) : testsIn(path),
+  );
+  const areDistinct = new Set(tests.map(({ name }) => name)).size === tests.length;
+  return areDistinct ? tests : tests.map((test) => ({ ...test, name: test.input }));
 }
 
 /** Finds a bad test before any time is spent. Wrong answer files most often mean that `--rule` was forgotten. */
-async function refuseBadTests(files: readonly string[], caseIn: (file: string) => Case): Promise<void> {
+async function refuseBadTests(tests: readonly Test[], caseIn: (file: string) => Case): Promise<void> {
   const wrong: (Verdict & { file: string })[] = [];
-  for (const input of files) {
-    const parsed = caseIn(input);
-    for (const file of ANSWER_ENDINGS.map((ending) => testName(input) + ending).filter(existsSync)) {
+  for (const test of tests) {
+    const parsed = caseIn(test.input);
+    for (const file of ANSWER_ENDINGS.flatMap((ending) => fileOf(test, ending) ?? [])) {
       const verdict = await judgeFile(file, parsed);
       if (isWrongAnswerFile(verdict, 'testlib')) wrong.push({ ...verdict, file });
     }

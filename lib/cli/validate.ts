@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Case } from '../cases/case.js';
 import { formatContestText } from '../cases/contest-text.js';
 import { validateContestText } from '../cases/validate.js';
@@ -8,8 +7,9 @@ import { attempt, failureOf, invalid, KmovesError } from '../support/errors.js';
 import { grouped, plural, printable } from '../support/wording.js';
 import { EXIT_BAD_INPUT, EXIT_JUDGE_FAILED, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';
 import { type CommonFlags, refuseUnknownOptions } from './flags.js';
-import { readCaseBytes, testInputsIn } from './input.js';
+import { readCaseBytes } from './input.js';
 import { isStdin, print, printJson, STDERR, STDOUT, saveFile, tell } from './io.js';
+import { testsIn } from './test-files.js';
 
 interface Flags extends CommonFlags {
   readonly withN?: boolean;
@@ -76,7 +76,7 @@ function kattisPaths(args: readonly string[]): readonly string[] {
 
 function testFilesAt(path: string): string[] {
   const isFolder = !isStdin(path) && existsSync(path) && statSync(path).isDirectory();
-  return isFolder ? testInputsIn(path).map((input) => join(path, input)) : [path];
+  return isFolder ? testsIn(path).map(({ input }) => input) : [path];
 }
 
 /** testlib's markup is a header and the test, with a tag before each case of many. A file of one case has no tag. */

@@ -9,7 +9,7 @@ const COLOUR_CODE = /\p{Cc}\[[\d;]{0,16}m/u.source;
 const EITHER_SIDE = [/\\[,; ]|[\s*_`"'$]|\\q?quad/.source, SPECIAL_TOKEN, COLOUR_CODE, EMOJI].join('|');
 const OPENS = /[“‘«「([{]|\\[([]|\\displaystyle|\\(?:text|math)[a-z]{0,6} ?\{|<(?:b|i|em|strong|code|response)>/;
 const CLOSES = /\\[)\]]|[”’»」)\]}.,;:!。！，]|<\/[a-zA-Z_]{1,12}>|<(?:eos|end_of_turn|turn\|)>/;
-const FENCE_WITH_LANGUAGE = /```[a-z]{1,12}[ \t]*\r?\n(?=[ \t]{0,8}[^`\s])/;
+const FENCE_WITH_LANGUAGE = /```[a-z]{1,12}[ \t]*\n(?=[ \t]{0,8}[^`\s])/;
 const BEFORE = `${FENCE_WITH_LANGUAGE.source}|${EITHER_SIDE}|${OPENS.source}`;
 // These take many pieces at a time, but not all, as a pattern needs memory for each piece that it has taken.
 const OPENING = new RegExp(`(?:${BEFORE}){1,1000}`, 'uy');

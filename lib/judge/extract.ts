@@ -1,3 +1,4 @@
+import { withLineFeeds } from '../support/strings.js';
 import { quote } from '../support/wording.js';
 import { concludedIn } from './conclusion.js';
 import { isToken, undress } from './dressing.js';
@@ -24,7 +25,7 @@ const none = (missing: string): Extracted => ({ answer: '', missing });
 
 /** The answer that a reply gives. O(length). */
 export function extractAnswer(prose: string, question: Question, extraction: Extraction = 'extract'): Extracted {
-  const reply = withoutReasoning(prose);
+  const reply = withoutReasoning(withLineFeeds(prose));
   if (reply === undefined) return none('the reply was cut off in its reasoning');
 
   const wasCutShort = extraction === 'cutShort';
@@ -37,7 +38,7 @@ export function extractAnswer(prose: string, question: Question, extraction: Ext
   }
   if (marked !== '') return { answer: marked };
   if (wasCutShort) return none('the reply was cut off before it marked one');
-  if (!/\S/.test(reply)) return none(reply === prose ? EMPTY_OUTPUT : 'the reply holds only reasoning');
+  if (!/\S/.test(reply)) return none(/\S/.test(prose) ? 'the reply holds only reasoning' : EMPTY_OUTPUT);
   if (extraction === 'marked') return none('the reply marks none with a box, an answer tag, JSON or "Final answer:"');
 
   const whole = undress(reply);

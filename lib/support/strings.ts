@@ -1,6 +1,9 @@
 /** What a decoder puts in place of bytes that it cannot read. */
 export const UNDECODED = '\ufffd';
 
+/** With LF for each CRLF and each lone CR. */
+export const withLineFeeds = (text: string): string => text.replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+
 /** Where a match that starts at `start` ends. 0 if there is none. Requires: `pattern` is sticky. */
 export function skip(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;

@@ -95,3 +95,56 @@ describe('evaluate DIR', () => {
     });
   });
 });
+
+describe.each(['.txt', ''])("AtCoder's in/NAME%s beside out/", (ending) => {
+  const files = {
+    [`c/in/2${ending}`]: '1 3\n1\n',
+    [`c/in/sample_1${ending}`]: '2 1\n41\n',
+    [`c/out/2${ending}`]: '71\n',
+    [`c/out/sample_1${ending}`]: '71\n',
+  };
+
+  test.each([
+    ['c', '.'],
+    ['c/in/', '.'],
+    ['.', 'c/in'],
+  ])('is read as %s from %s, with the answers in out/', async (folder, from) => {
+    const cwd = join(scratch(files), from);
+    const testing = ['test', STICKS, folder, '--', 'echo', '71'];
+    const evaluating = ['evaluate', folder, '--problem', STICKS, '--json'];
+    const summary = async (...flags) => JSON.parse((await kmoves([...evaluating, ...flags], { cwd })).stderr);
+    expect(await kmoves(['validate', STICKS, folder], { cwd })).toMatchObject({ stderr: '2 of 2 files valid\n' });
+    expect(await kmoves(testing, { cwd })).toMatchObject({ code: 0, stderr: expect.stringContaining('Passed 2 of 2') });
+    expect(await summary()).toMatchObject({ total: 2, solved: 2, score: null });
+    expect(await summary('--fields', 'output:ans')).toMatchObject({ total: 2, score: 1 });
+
+    const wrong = join(scratch({ ...files, [`c/out/2${ending}`]: '11\n' }), from);
+    expect(await kmoves(testing, { cwd: wrong })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`out/2${ending} is wrong`),
+    });
+  });
+});
+
+describe('test', () => {
+  const files = { 'a/1.in': '1 3 1', 'a/2.in': '1 3 1', 'b/3.in': '1 3 1', 'c/1.in': '1 3 1' };
+  const testing = (...args) => kmoves(['test', STICKS, '--json', ...args], { cwd: scratch(files) });
+
+  test.each([
+    [
+      ['a/1.in', 'a/2.in', 'b'],
+      ['1', '2', '3'],
+    ],
+    [
+      ['a', '--timeout', '9', 'c'],
+      ['a/1.in', 'a/2.in', 'c/1.in'],
+    ],
+  ])('takes all of %j before the --', async (paths, ids) => {
+    const { code, stdout } = await testing(...paths, '--', 'sh', '-c', 'echo 71', '--', 'a');
+    expect({ code, ids: parseLines(stdout).map(({ id }) => id) }).toEqual({ code: 0, ids });
+  });
+
+  test.each([[['a', 'b']], [['a', '--']], [['--', 'echo', '71']]])('refuses %j', async (args) => {
+    expect(await testing(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining('TESTS… -- COMMAND…') });
+  });
+});

@@ -12,7 +12,8 @@ export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<s
   // Copying first makes each name an own property, so that assigning to `__proto__` cannot change the prototype.
   const fields: Record<string, unknown> = { ...cells };
   for (const name in cells) {
-    const text = unprotected(cells[name].trim());
+    // Where a reply was cut off, its last line end tells that its answer is whole.
+    const text = unprotected(name === 'output' ? cells[name] : cells[name].trim());
     fields[name] = text === '' ? null : valueOfCell(name, text);
   }
   return fields;
@@ -20,7 +21,7 @@ export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<s
 
 /** ="007" is how exporters keep a spreadsheet from dropping the zeros. */
 function unprotected(text: string): string {
-  return text.startsWith('="') ? text.replace(/^="([^"]*)"$/, '$1') : text;
+  return text.includes('="') ? text.replace(/^ *="([^"]*)" *$/, '$1') : text;
 }
 
 function valueOfCell(name: string, text: string): string | boolean | null {
@@ -38,7 +39,7 @@ function valueOfCell(name: string, text: string): string | boolean | null {
 export function roundedCell(fields: Fields): KmovesError | undefined {
   for (const name of EXACT_FIELDS) {
     const text = fields[name];
-    if (typeof text !== 'string' || !text.includes('+') || !/^\d([.,]\d+)?E\+\d+$/i.test(text)) continue;
+    if (typeof text !== 'string' || !text.includes('+') || !/^\d([.,]\d+)?E\+\d+$/i.test(text.trim())) continue;
     return invalid(
       `${name} is ${quote(text)}: a spreadsheet has rounded the number, and its digits are lost; format the column as text`,
     );

@@ -28,10 +28,20 @@ export function mergeLedger({ replies, failures }: Ledger, other: Ledger): void 
 
 const hashIn = (entry: number): number => Math.floor(entry / 2);
 
+/** An id's entries stand together. */
+function sortedReplies(ledgers: readonly Ledger[]): Float64Array {
+  return new Float64Array(([] as number[]).concat(...ledgers.map(({ replies }) => replies))).sort();
+}
+
+export function hasRepeats(ledgers: readonly Ledger[]): boolean {
+  return sortedReplies(ledgers).some((entry, i, entries) => hashIn(entry) === hashIn(entries[i - 1]));
+}
+
 /** The failed requests whose id also has a reply. */
 export function mendedRequests(ledgers: readonly Ledger[]): number {
   const failures = ledgers.flatMap((ledger) => ledger.failures);
   const unanswered = new Set(failures);
+  if (failures.length === 0) return 0;
   for (const { replies } of ledgers) for (const entry of replies) unanswered.delete(hashIn(entry));
   return failures.filter((hash) => !unanswered.has(hash)).length;
 }
@@ -42,7 +52,7 @@ export function mendedRequests(ledgers: readonly Ledger[]): number {
  * variance. It is exactly 1 if no id repeats, and m if each id has m rows that agree.
  */
 export function designEffect(ledgers: readonly Ledger[], scoredRows: number): number {
-  const entries = Float64Array.from(([] as number[]).concat(...ledgers.map(({ replies }) => replies))).sort();
+  const entries = sortedReplies(ledgers);
   const rows = entries.length;
   if (rows === 0) return 1;
   const p = entries.reduce((right, entry) => right + (entry % 2), 0) / rows;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { designEffect, type Ledger, mendedRequests } from './ledger.js';
+import { designEffect, hasRepeats, type Ledger, mendedRequests } from './ledger.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
 import { type Counts, countOrUnknown, countsSchema, scoredRows, withScore } from './score.js';
 import { addUp, type Subtotal, type Totals } from './tally.js';
@@ -24,10 +24,11 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
   const subtotals = underTheOnlyModel(totals.subtotals);
   const notices = new Map(totals.notices);
   const ledgersOf = (some: readonly Subtotal[]): Ledger[] => some.map(({ ledger }) => ledger);
+  const isAnyRepeated = hasRepeats(ledgersOf(subtotals)); // If not, no part of the file needs sorting again.
 
   function countsOf(some: readonly Subtotal[]): Counts {
     const counts = addUp(some);
-    return withScore(counts, options, designEffect(ledgersOf(some), scoredRows(counts)));
+    return withScore(counts, options, isAnyRepeated ? designEffect(ledgersOf(some), scoredRows(counts)) : 1);
   }
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
     const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);

@@ -4,15 +4,18 @@ import { detached, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import { looksLikeTaskId } from '../../tasks/id.js';
 import { CASE_FIELDS, type FieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
+import { MAX_COLUMNS } from './csv-records.js';
 import type { RawRow } from './raw-row.js';
 
 const LABEL_FIELDS = ['id', 'custom_id', 'group'];
 /** The fields that a header is known by. Any table may have a column such as `error`. */
 const HEADER_FIELDS = [...LABEL_FIELDS, ...CASE_FIELDS, 'output'];
+/** The lines of a cell that are searched for swallowed rows. */
+const LINES_SEARCHED = 1000;
 
 export const isFilled = (cell: string): boolean => cell.trim() !== '';
 
-/** The parser leaves the quotes on a cell that has a space after them. */
+/** The search for the header leaves the quotes on a cell that has a space before them. */
 const bare = (cell: string): string => cell.replaceAll('"', '').trim();
 const columnName = (cell: string): string => bare(cell).toLowerCase();
 const asciiOf = (name: string): string => name.replace(/\P{ASCII}/gu, '');
@@ -89,15 +92,21 @@ export class Columns {
     return fields.includes('input') || (fields.includes('k') && holdsText(fields)) || holdsReply(fields);
   }
 
-  /** Whether a record that spans several lines would also read as several rows. */
-  looksLikeRows(lines: readonly (readonly string[])[]): boolean {
+  /** Whether a cell holds what looks like the end of one row and, on its next line, the start of another. */
+  holdsRows(record: readonly string[], delimiter: string): boolean {
     // A row that has only a plain id is told from prose by its spaces: there is none in the id, or after a delimiter.
     const hasPlainId = (cells: readonly string[]): boolean =>
       /^\S+$/.test(this.idIn(cells)) && !cells.some((cell) => cell.startsWith(' '));
-    const hasCases = this.holdsCase(lines[0]);
-    const isRow = (cells: readonly string[]): boolean =>
-      cells.length >= this.width && (hasCases ? this.holdsCase(cells) : hasPlainId(cells));
-    return isRow(lines[0]) && lines.slice(1).some(isRow);
+    const hasCases = this.known.has('k') || this.holdsCase(record);
+    return record.some((cell, column) => {
+      const lines = cell.split('\n', LINES_SEARCHED).map((line) => line.split(delimiter, MAX_COLUMNS));
+      return lines.slice(1).some((next, i) => {
+        const tail = lines[i].slice(Math.max(1, lines[i].length - (this.width - column - 1)));
+        const cells = [...next.slice(0, column + 1), ...tail];
+        const isWhole = this.width > 1 && cells.length === this.width;
+        return isWhole && (hasCases ? this.holdsCase(cells) : hasPlainId(cells));
+      });
+    });
   }
 
   rowOf(record: readonly string[], line: number): RawRow {

@@ -29,8 +29,8 @@ export const isMissingReply = (raw: RawRow): boolean => !('json' in raw || 'cell
 
 /** Takes a file's text piece by piece, and gives the rows that each piece completes. */
 export interface Splitter {
-  push(piece: string): RawRow[] | Promise<RawRow[]>;
-  end(): RawRow[] | Promise<RawRow[]>;
+  push(piece: string): RawRow[];
+  end(): RawRow[];
 }
 
 export function isTooLarge(text: string): boolean {

@@ -1,7 +1,7 @@
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_OWN_LINE_BYTES, MAX_ROWS } from '../../support/limits.js';
 import { grouped, printable, quote } from '../../support/wording.js';
-import { parseFieldPaths, TEXT_FIELDS } from '../fields.js';
+import { parseFieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import { CsvSplitter, findHeader } from './csv.js';
 import { columnFor } from './csv-columns.js';
@@ -13,6 +13,10 @@ import { type TextOptions, textOf } from './text.js';
 
 /** The format is decided on this much text, however the bytes arrive. */
 const HEAD_LENGTH = 1 << 16;
+/** pandas' default: one object of columns, each keyed by the rows' numbers. One of them must be a row's field. */
+const PANDAS_COLUMNS = new RegExp(
+  String.raw`^(?=\s*\{\s*"[^"]*":\s*\{\s*"\d+":)[^]*"(${[...ROW_FIELDS].join('|')})":\s*\{\s*"\d+":`,
+);
 
 export type ReadOptions = TextOptions & Pick<BatchOptions, 'fields'>;
 
@@ -44,9 +48,9 @@ async function* split(pieces: AsyncGenerator<string>, options: ReadOptions): Asy
     }
     const [heading = '', format] = PREPARED_HEADING.exec(head) ?? [];
     const splitter = format ? preparedRowsSplitter(Number(format)) : splitterFor(head.slice(0, HEAD_LENGTH), options);
-    yield await splitter.push(head.slice(heading.length));
-    for await (const piece of pieces) yield await splitter.push(piece);
-    yield await splitter.end();
+    yield splitter.push(head.slice(heading.length));
+    for await (const piece of pieces) yield splitter.push(piece);
+    yield splitter.end();
   } finally {
     await pieces.return(undefined);
   }
@@ -55,6 +59,8 @@ async function* split(pieces: AsyncGenerator<string>, options: ReadOptions): Asy
 function splitterFor(head: string, options: ReadOptions): Splitter {
   const paths = parseFieldPaths(options.fields);
   const maxRowBytes = options.liftsByteLimits ? MAX_OWN_LINE_BYTES : MAX_CASE_BYTES;
+  if (PANDAS_COLUMNS.test(head))
+    throw invalid('the file holds columns, not rows: in pandas, write it with to_json(orient="records", lines=True)');
   const isArray = /^\s*\[\s*([{\]]|$)/.test(head);
   const isIndented = /^\s*\{[ \t]*\n\s*"/.test(head);
   if (isArray || isIndented) return new JsonValuesSplitter(maxRowBytes);

@@ -4,6 +4,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { BOM_BYTES, decodeStream, peek } from '../../support/decode.js';
 import { invalid, KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
+import { withLineFeeds } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
 
 const PIECE_BYTES = 1 << 16;
@@ -28,7 +29,7 @@ export async function* textOf(
   if (!getBOMEncoding(head)) await requireText(head.subarray(0, SIGNATURE_BYTES));
   let afterCr = false;
   for await (const text of decodeStream(whole)) {
-    yield (afterCr ? text.replace(/^\n/, '') : text).replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+    yield withLineFeeds(afterCr ? text.replace(/^\n/, '') : text);
     if (text !== '') afterCr = text.endsWith('\r');
   }
 }

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { joinRuns, lengthOf } from '../../answers/runs.js';
 import { parseFieldPaths, ROW_FIELDS } from '../../batch/fields.js';
 import type { BatchOptions } from '../../batch/options.js';
@@ -14,8 +12,9 @@ import { decode } from '../../support/decode.js';
 import { attempt, failureOf, invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
 import { printable } from '../../support/wording.js';
-import { readCaseBytes, testInputsIn, testName } from '../input.js';
+import { readCaseBytes } from '../input.js';
 import { extractFromFile, flood, readRuns } from '../output-file.js';
+import { fileOf, type Test, testsIn } from '../test-files.js';
 
 /** A folder's tests as rows, each with its output file. If no test has one, the rows are only solved. */
 export function folderRows(folder: string, options: BatchOptions): AsyncGenerator<RawRow[]> {
@@ -23,22 +22,22 @@ export function folderRows(folder: string, options: BatchOptions): AsyncGenerato
     throw invalid("a folder's files do not say which problem they are for: add --problem");
   const problem = findProblem(options.problem);
   const { field, ending } = outputPlace(options);
-  const tests = testInputsIn(folder);
-  const outputFile = (test: string): string => join(folder, testName(test) + ending);
-  const hasOutputs = tests.some((test) => existsSync(outputFile(test)));
+  const tests = testsIn(folder);
+  const hasOutputs = tests.some((test) => fileOf(test, ending));
 
-  async function rowOf(test: string, line: number): Promise<RawRow> {
+  async function rowOf(test: Test, line: number): Promise<RawRow> {
     const row = (input?: string, output?: OutputField) => ({
       line,
-      json: JSON.stringify({ id: testName(test), input, [field]: hasOutputs ? (output ?? null) : undefined }),
+      json: JSON.stringify({ id: test.name, input, [field]: hasOutputs ? (output ?? null) : undefined }),
     });
-    const input = attempt(() => decode(readCaseBytes(join(folder, test))));
+    const input = attempt(() => decode(readCaseBytes(test.input)));
     if (input instanceof KmovesError) return { ...row(), error: failureOf(input) };
     const parsed = attempt(() => readCase(problem, input, options));
     if (parsed instanceof KmovesError || !hasOutputs) return row(input);
 
-    const read = existsSync(outputFile(test))
-      ? await outputIn(outputFile(test), parsed, extractionFor(options))
+    const file = fileOf(test, ending);
+    const read = file
+      ? await outputIn(file, parsed, extractionFor(options))
       : { verdict: noAnswer(`the test has no ${printable(ending)} file`) };
     return 'output' in read ? row(input, read.output) : { ...row(input), ...read };
   }

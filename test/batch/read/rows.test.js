@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tasks } from '../../../lib/index.js';
 import { evaluate, jsonLines } from '../../support/rows.js';
@@ -133,6 +134,11 @@ test.each([
   [gzipSync(LINES).subarray(0, 60), 'damaged or cut short'],
   ['digits,k,K\n1,2,3\n', 'two columns named "k"'],
   [`${HEADER}${GOOD_CELLS}x,"1,3,71\n${GOOD_CELLS}`, 'line 3 opens a quote'],
+  [`${HEADER}${GOOD_CELLS}${','.repeat(16_384)}\n`, 'line 3 has over 16,384 columns'],
+  [`${','.repeat(16_384)}${HEADER}${GOOD_CELLS}`, 'line 1 has over 16,384 columns'],
+  [`${HEADER}${'7'.repeat(16_200_000)}`, 'line 2 is over 16,000,000 characters'],
+  ['{"note":{"0":"a","1":"b"},"digits":{"0":"41","1":"41"},"k":{"0":1,"1":1}}', 'orient="records"'],
+  [JSON.stringify({ id: { ...new Array(500_000).fill('abc') } }, null, 1), 'orient="records"'],
 ])('unreadable file %# says why', async (file, cause) => {
   await expect(evaluate(file)).rejects.toThrow(cause);
 });
@@ -190,7 +196,7 @@ describe('no row vanishes or changes its meaning', () => {
     ['rewritten numbers', 'digits,k,output\n007,4,"11,997"\n007,4,11997.0\n', ['accepted', 'accepted']],
     [
       'quotes that are plain text',
-      'digits,k,output\n41,1,"71" it is: 71\n41,1,"""a \\""b\\"". So 71"""\n',
+      'digits,k,output\n41,1,A 5" stick gives 71\n41,1,"""a \\""b\\"". So 71"""\n',
       ['accepted', 'accepted'],
     ],
     ['a name with the signature of a bitmap', 'BMI,digits,k\n1,41,1\n', ['71']],
@@ -214,6 +220,16 @@ describe('no row vanishes or changes its meaning', () => {
     expect((await read('input,digits,output\n"2 1\n41",41,"Well,\n7, or, rather\n71"\n')).summary.notes).toEqual([]);
   });
 
+  test.each([
+    'id,output,digits,k\n1,"71,41,1\n2,71",41,1\n',
+    'id,output,digits,k\n1,"So.\nIt is 77,41,1\n2,Well.\nIt is 71",41,1\n',
+    'output,digits,k\n"So.\n77,41,1\n71",41,1\n',
+    'digits,k,output\n41,"1,77\n41,1",71\n',
+    `digits,k,output\n41,1,"${'71\n41,1,'.repeat(500_001)}71"\n`,
+  ])('wherever that cell is in its row, as in file %#', async (file) => {
+    expect((await read(file)).summary.notes[0]).toContain('the cell on line 2 holds what look like rows');
+  });
+
   test.each([TASK, 'c1'])('when they swallow rows that have only an id such as %s, too', async (id) => {
     const { summary } = await read(`id,output\n${id},"a\n${id},b"\n`);
     expect(summary.notes.join()).toContain('the cell on line 2 holds what look like rows');
@@ -230,17 +246,24 @@ describe('no row vanishes or changes its meaning', () => {
     expect(summary.notes.join()).not.toContain('look like rows');
   });
 
+  test('when contest text of two lines is the only column', async () => {
+    const { summary } = await evaluate('input\n"2 2\nba"\n', { problem: 'dictionary-order' });
+    expect(summary).toMatchObject({ solved: 1, notes: [] });
+  });
+
   test('when such a reply has a plain id', async () => {
     const { summary } = await read('id,output\nc1,"Let me think.\nFirst, sort it."\n');
     expect(summary.notes.join()).not.toContain('look like rows');
   });
 
   test.each([
-    ['id,output\nc1,"71\nc2,It is "71"\n', 'line 2 opens a quote that swallows'],
-    [`digits,k,output\n41,1,"${'71\n41,1,'.repeat(500_001)}71"\n`, 'line 2 opens a quote that swallows'],
-    ['digits,k,output\n41,1,"71\n41,1,77\n41,1,It is "71"\n', 'line 2 opens a quote that swallows'],
-    ['digits,k,output\n41,1,"71\n41,1,"7, 1"\n', 'line 2 opens a quote that swallows'],
-    ['digits,k,output\n41,1,"It is \\"71\\""\n', 'line 2 escapes a quote as \\"'],
+    ['id,output\nc1,"71\nc2,It is "71"\n', 'line 2 opens a quote'],
+    ['digits,k,output\n41,1,"71\n41,1,"7, 1"\n', 'line 2 opens a quote'],
+    ['digits,k,output\n41,1,71\n41,1,"71" is best\n', 'line 3 opens a quote'],
+    ['id,output,digits,k\n1,"So.\nIt is 77,41,1\n2,77,41,1\n3,"It is 71.",41,1\n', 'line 2 opens a quote'],
+    ['input,output\n"2 1\n41","71\n', 'line 3 opens a quote'],
+    [`digits,k,output\n41,1,"${'41,1,""71""\n'.repeat(1_500_000)}`, 'line 2 opens a quote'],
+    ['digits,k,output\n41,1,"It is \\"71\\""\n', /line 2 .* double each quote .*Spark/],
     [Buffer.from('89504e470d0a1a0a0000000d49484452000000010a7b22', 'hex'), 'png'],
     [Buffer.from('28b52ffd0458010000', 'hex'), 'zst'],
   ])('as file %# fails, naming the cause', async (file, cause) => {
@@ -263,4 +286,34 @@ describe('no row vanishes or changes its meaning', () => {
       expect.stringContaining('id has bytes'),
     ]);
   });
+});
+
+test('spaces may stand outside the quotes of a cell', async () => {
+  const { lines } = await evaluate('digits, "k" ,output\n41,1,"71" \n "41" , "1",  "71"\n41,1,"71" ');
+  expect(lines.map(({ verdict }) => verdict)).toEqual(['accepted', 'accepted', 'accepted']);
+});
+
+test('the same replies give the same results as CSV and as JSON Lines', async () => {
+  const unit = fc.constantFrom('71', '77', 'Final answer: ', '<answer>', 'It is ', ...'" ,;\t\n\r', '\r\n', ', "');
+  const row = fc.record({
+    output: fc.string({ unit, maxLength: 8 }),
+    digits: fc.constant('41'),
+    k: fc.constant('1'),
+    finish_reason: fc.constantFrom('stop', 'length'),
+  });
+  const sheet = fc.record({
+    rows: fc.array(row, { minLength: 1, maxLength: 4 }),
+    columns: fc.shuffledSubarray(['output', 'digits', 'k', 'finish_reason'], { minLength: 4 }),
+    delimiter: fc.constantFrom(...',;\t'),
+    options: fc.constantFrom({}, { extract: true }, { marked: true }),
+  });
+  const results = async (file, options) => withoutLines(await evaluate(file, options)).lines;
+  const property = fc.asyncProperty(sheet, async ({ rows, columns, delimiter, options }) => {
+    const cell = (text) =>
+      /["\n\r]/.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
+    const records = [columns, ...rows.map((each) => columns.map((name) => cell(each[name])))];
+    const file = records.map((cells) => `${cells.join(delimiter)}\r\n`).join('');
+    expect(await results(file, options)).toEqual(await results(jsonLines(rows), options));
+  });
+  await fc.assert(property, { numRuns: 1500 });
 });

@@ -1,0 +1,94 @@
+import Papa from 'papaparse';
+import { invalid, KmovesError } from '../../support/errors.js';
+import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { grouped } from '../../support/wording.js';
+
+// CSV's syntax. A quote inside a cell is text. A cell that opens a quote must close it at its end, or the file fails.
+
+/** A longer record is most likely the rest of the file, swallowed by a quote that is never closed. */
+const MAX_RECORD_LENGTH = 4 * MAX_CASE_BYTES;
+/** As in a spreadsheet. More would only cost memory and time. */
+export const MAX_COLUMNS = 16_384;
+
+export interface CsvRecord {
+  readonly cells: string[];
+  /** Where it starts. */
+  readonly line: number;
+}
+
+export const parseCsv = (text: string, delimiter: string): Papa.ParseResult<string[]> =>
+  Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+
+export function lineEndsIn(cells: readonly string[]): number {
+  let count = 0;
+  for (const cell of cells) for (let at = cell.indexOf('\n'); at >= 0; at = cell.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Cuts text that arrives in pieces into records. No text is parsed twice, however long its cell is. */
+export class CsvRecords {
+  /** The record that the parsed text ends in. Its last cell is empty, or is inside its quotes. */
+  private open: CsvRecord = { cells: [''], line: 1 };
+  private isInQuotes = false;
+  private openLength = 0;
+  /** What a quote means depends on the text after it, so all after the last delimiter or line end waits here. */
+  private unparsed = '';
+  private readonly paddingBeforeQuote: RegExp;
+
+  constructor(private readonly delimiter: string) {
+    // The parser allows spaces after a quoted cell, but not before it. An odd run of quotes that text follows opens a cell.
+    const end = `[${delimiter}\\n]`;
+    this.paddingBeforeQuote = new RegExp(`(^|${end})[ \\ufeff]+(?="(?:"")*(?!"|\\s*?${end}))`, 'g');
+  }
+
+  push(piece: string): CsvRecord[] {
+    const cut = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf(this.delimiter)) + 1;
+    const records = cut > 0 ? this.parse(this.unparsed + piece.slice(0, cut)) : [];
+    this.unparsed = cut > 0 ? piece.slice(cut) : this.unparsed + piece;
+    this.openLength = records.length > 0 ? 0 : this.openLength + piece.length;
+    if (this.openLength <= MAX_RECORD_LENGTH) return records;
+    const cause = `is over ${grouped(MAX_RECORD_LENGTH)} characters`;
+    throw this.isInQuotes ? this.brokenQuote() : invalid(`the CSV row on line ${this.open.line} ${cause}`);
+  }
+
+  end(): CsvRecord[] {
+    const records = this.push('\n');
+    if (this.isInQuotes) throw this.brokenQuote();
+    return records;
+  }
+
+  private parse(next: string): CsvRecord[] {
+    const text = (this.isInQuotes ? '"' : '') + next.replace(this.paddingBeforeQuote, '$1');
+    const parsed = parseCsv(text, this.delimiter);
+    const [error] = parsed.errors;
+    if (error?.code !== 'InvalidQuotes') return this.take(parsed);
+    this.take(parseCsv(text.slice(0, error.index), this.delimiter)); // That leaves the broken cell open.
+    throw this.brokenQuote();
+  }
+
+  /** Joins the first row to the open record, and keeps the last one open. */
+  private take({ data, errors }: Papa.ParseResult<string[]>): CsvRecord[] {
+    const last = data[data.length - 1];
+    this.isInQuotes = errors.length > 0;
+    if (this.isInQuotes) last[last.length - 1] = last[last.length - 1].replaceAll('""', '"'); // It comes as it was written.
+    const [first, ...others] = data[0];
+    data[0] = this.open.cells.slice(0, -1).concat(this.open.cells.at(-1) + first, others);
+
+    const records: CsvRecord[] = [];
+    let { line } = this.open;
+    for (const cells of data) {
+      if (cells.length > MAX_COLUMNS)
+        throw new KmovesError('too_large', `the CSV row on line ${line} has over ${grouped(MAX_COLUMNS)} columns`);
+      if (records.push({ cells, line }) < data.length) line += 1 + lineEndsIn(cells);
+    }
+    this.open = records.pop() as CsvRecord;
+    return records;
+  }
+
+  private brokenQuote(): KmovesError {
+    const line = this.open.line + lineEndsIn(this.open.cells.slice(0, -1));
+    return invalid(
+      `the CSV cell on line ${line} opens a quote, and does not close it at its end; put the whole cell in quotes, and double each quote inside it (Spark writes \\" unless its option is escape='"')`,
+    );
+  }
+}
