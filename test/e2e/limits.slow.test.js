@@ -52,8 +52,8 @@ test.each([
     'over 1,000 groups',
   ],
   ['over a million rows', () => [GOOD.repeat(1_000_001)], 'over 1,000,000 rows'],
-  ['a CSV cell of 500 MB', () => ['s,k\n"', ...megabytes(500, 'a')], 'far too long'],
-  ['a CSV row of 500 million cells', () => ['s,k\n', ...megabytes(500, ',')], 'far too long'],
+  ['a CSV cell of 500 MB', () => ['s,k\n"', ...megabytes(500, 'a')], 'a quote that is never closed'],
+  ['a CSV row of 500 million cells', () => ['s,k\n', ...megabytes(500, ',')], 'over 16,384 columns'],
   [
     'a wide header that repeats five million times',
     () => [`s,k${','.repeat(16_000)}\n`, ...megabytes(20, 's,k\n')],

@@ -21,7 +21,7 @@ export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<s
 
 /** ="007" is how exporters keep a spreadsheet from dropping the zeros. */
 function unprotected(text: string): string {
-  return text.includes('="') ? text.replace(/^ *="([^"]*)" *$/, '$1') : text;
+  return text.endsWith('"') ? text.replace(/^ *="([^"]*)"$/, '$1') : text;
 }
 
 function valueOfCell(name: string, text: string): string | boolean | null {
@@ -37,9 +37,10 @@ function valueOfCell(name: string, text: string): string | boolean | null {
 
 /** The error for the first cell that a spreadsheet has rounded, if there is one. */
 export function roundedCell(fields: Fields): KmovesError | undefined {
-  for (const name of EXACT_FIELDS) {
+  for (const name in fields) {
     const text = fields[name];
-    if (typeof text !== 'string' || !text.includes('+') || !/^\d([.,]\d+)?E\+\d+$/i.test(text.trim())) continue;
+    if (typeof text !== 'string' || !text.includes('+') || !EXACT_FIELDS.includes(name)) continue;
+    if (!/^\d([.,]\d+)?E\+\d+$/i.test(text.trim())) continue;
     return invalid(
       `${name} is ${quote(text)}: a spreadsheet has rounded the number, and its digits are lost; format the column as text`,
     );

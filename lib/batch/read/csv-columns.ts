@@ -54,7 +54,7 @@ export class Columns {
   private readonly groupsSeen = new Set<string>();
 
   constructor(
-    header: readonly string[],
+    private readonly header: readonly string[],
     private readonly paths: FieldPaths,
   ) {
     const names = header.map(columnName);
@@ -77,6 +77,10 @@ export class Columns {
     const plain = ['', ...[...LABEL_FIELDS, ...CASE_FIELDS].map((field) => columnFor(field, paths))];
     const prose = names.flatMap((name, index) => (plain.includes(name) ? [] : [index]));
     this.prose = { first: prose[0] ?? names.length, last: prose.at(-1) ?? names.length };
+  }
+
+  isOwnHeader(record: readonly string[]): boolean {
+    return record.length === this.width && record.every((cell, index) => cell === this.header[index]);
   }
 
   /** Files that were joined end to end each bring a header, with the columns in an order of their own. */

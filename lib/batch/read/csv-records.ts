@@ -14,10 +14,22 @@ export interface CsvRecord {
   readonly cells: string[];
   /** Where it starts. */
   readonly line: number;
+  /** How many are in its cells. */
+  readonly lineEnds: number;
 }
 
-export const parseCsv = (text: string, delimiter: string): Papa.ParseResult<string[]> =>
-  Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+type Parsed = Pick<Papa.ParseResult<string[]>, 'data' | 'errors'>;
+
+export function parseCsv(text: string, delimiter: string): Parsed {
+  const parsed: Parsed = { data: [], errors: [] };
+  // The parser's own objects live long, so rows that it gathered itself would be slow to free.
+  function step({ data, errors }: Papa.ParseStepResult<string[]>): void {
+    parsed.data.push(data);
+    if (errors.length > 0) parsed.errors.push(errors[0]);
+  }
+  Papa.parse(text, { delimiter, newline: '\n', step });
+  return parsed;
+}
 
 export function lineEndsIn(cells: readonly string[]): number {
   let count = 0;
@@ -28,7 +40,7 @@ export function lineEndsIn(cells: readonly string[]): number {
 /** Cuts text that arrives in pieces into records. No text is parsed twice, however long its cell is. */
 export class CsvRecords {
   /** The record that the parsed text ends in. Its last cell is empty, or is inside its quotes. */
-  private open: CsvRecord = { cells: [''], line: 1 };
+  private open: CsvRecord = { cells: [''], line: 1, lineEnds: 0 };
   private isInQuotes = false;
   private openLength = 0;
   /** What a quote means depends on the text after it, so all after the last delimiter or line end waits here. */
@@ -38,7 +50,7 @@ export class CsvRecords {
   constructor(private readonly delimiter: string) {
     // The parser allows spaces after a quoted cell, but not before it. An odd run of quotes that text follows opens a cell.
     const end = `[${delimiter}\\n]`;
-    this.paddingBeforeQuote = new RegExp(`(^|${end})[ \\ufeff]+(?="(?:"")*(?!"|\\s*?${end}))`, 'g');
+    this.paddingBeforeQuote = new RegExp(`(^|${end}) +(?="(?:"")*(?!"|\\s*?${end}))`, 'g');
   }
 
   push(piece: string): CsvRecord[] {
@@ -47,7 +59,7 @@ export class CsvRecords {
     this.unparsed = cut > 0 ? piece.slice(cut) : this.unparsed + piece;
     this.openLength = records.length > 0 ? 0 : this.openLength + piece.length;
     if (this.openLength <= MAX_RECORD_LENGTH) return records;
-    const cause = `is over ${grouped(MAX_RECORD_LENGTH)} characters`;
+    const cause = `is over ${grouped(MAX_RECORD_LENGTH)} characters, or opens a quote that is never closed`;
     throw this.isInQuotes ? this.brokenQuote() : invalid(`the CSV row on line ${this.open.line} ${cause}`);
   }
 
@@ -58,7 +70,8 @@ export class CsvRecords {
   }
 
   private parse(next: string): CsvRecord[] {
-    const text = (this.isInQuotes ? '"' : '') + next.replace(this.paddingBeforeQuote, '$1');
+    const unpadded = next.includes(' "') ? next.replace(this.paddingBeforeQuote, '$1') : next;
+    const text = this.isInQuotes ? `"${unpadded}` : unpadded;
     const parsed = parseCsv(text, this.delimiter);
     const [error] = parsed.errors;
     if (error?.code !== 'InvalidQuotes') return this.take(parsed);
@@ -67,7 +80,7 @@ export class CsvRecords {
   }
 
   /** Joins the first row to the open record, and keeps the last one open. */
-  private take({ data, errors }: Papa.ParseResult<string[]>): CsvRecord[] {
+  private take({ data, errors }: Parsed): CsvRecord[] {
     const last = data[data.length - 1];
     this.isInQuotes = errors.length > 0;
     if (this.isInQuotes) last[last.length - 1] = last[last.length - 1].replaceAll('""', '"'); // It comes as it was written.
@@ -76,10 +89,12 @@ export class CsvRecords {
 
     const records: CsvRecord[] = [];
     let { line } = this.open;
-    for (const cells of data) {
+    for (const cells of data.splice(0)) {
       if (cells.length > MAX_COLUMNS)
         throw new KmovesError('too_large', `the CSV row on line ${line} has over ${grouped(MAX_COLUMNS)} columns`);
-      if (records.push({ cells, line }) < data.length) line += 1 + lineEndsIn(cells);
+      const lineEnds = lineEndsIn(cells);
+      records.push({ cells, line, lineEnds });
+      line += 1 + lineEnds;
     }
     this.open = records.pop() as CsvRecord;
     return records;

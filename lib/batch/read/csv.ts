@@ -1,10 +1,11 @@
 import { KmovesError } from '../../support/errors.js';
-import { MAX_SKIPPED_RECORDS } from '../../support/limits.js';
+import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
+import { exceedsBytes } from '../../support/strings.js';
 import { grouped } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
 import { Columns, headerScore, isFilled } from './csv-columns.js';
 import { type CsvRecord, CsvRecords, lineEndsIn, parseCsv } from './csv-records.js';
-import { isTooLarge, type RawRow, rowTooLarge, type Splitter } from './raw-row.js';
+import { type RawRow, rowTooLarge, type Splitter } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
 /** The lines that are searched for the header. */
@@ -47,7 +48,6 @@ function recordsByLine(head: string, delimiter: string): Map<number, string[]> {
 export class CsvSplitter implements Splitter {
   private readonly records: CsvRecords;
   private columns: Columns | undefined;
-  private headerText = '';
   private skippedRecords = 0;
 
   constructor(
@@ -76,18 +76,23 @@ export class CsvSplitter implements Splitter {
   }
 
   /** Undefined for a title, a blank record or a header. */
-  private rowOf({ cells, line }: CsvRecord): RawRow | undefined {
-    const { delimiter } = this.header;
-    const text = cells.join(delimiter);
-    if (line < this.header.line || !cells.some(isFilled) || text === this.headerText) return undefined;
-    const isHuge = isTooLarge(text);
+  private rowOf({ cells, line, lineEnds }: CsvRecord): RawRow | undefined {
+    if (line < this.header.line || !cells.some(isFilled) || this.columns?.isOwnHeader(cells)) return undefined;
+    const isHuge = isTooLarge(cells);
     if (!this.columns || (!isHuge && this.columns.isHeader(cells))) {
       this.columns = new Columns(cells, this.paths);
-      this.headerText = text;
       return undefined;
     }
     const row = isHuge ? this.columns.errorRow(cells, line, rowTooLarge()) : this.columns.rowOf(cells, line);
     // Two stray quotes can make legal CSV, so that gets only a note.
-    return text.includes('\n') && this.columns.holdsRows(cells, delimiter) ? { ...row, notice: 'rowsInCell' } : row;
+    return lineEnds > 0 && this.columns.holdsRows(cells, this.header.delimiter)
+      ? { ...row, notice: 'rowsInCell' }
+      : row;
   }
+}
+
+/** Joining the cells is slow, and a UTF-16 unit takes at most three bytes, so only a long row is joined. */
+function isTooLarge(cells: readonly string[]): boolean {
+  const length = cells.reduce((sum, cell) => sum + cell.length + 1, 0);
+  return 3 * length > MAX_CASE_BYTES && exceedsBytes(cells.join(), MAX_CASE_BYTES);
 }

@@ -33,10 +33,6 @@ export interface Splitter {
   end(): RawRow[];
 }
 
-export function isTooLarge(text: string): boolean {
-  return exceedsBytes(text, MAX_CASE_BYTES);
-}
-
 export function rowTooLarge(maxBytes = MAX_CASE_BYTES): Failure {
   return { code: 'too_large', message: `the row is over ${grouped(maxBytes)} bytes` };
 }

@@ -59,7 +59,7 @@ async function* split(pieces: AsyncGenerator<string>, options: ReadOptions): Asy
 function splitterFor(head: string, options: ReadOptions): Splitter {
   const paths = parseFieldPaths(options.fields);
   const maxRowBytes = options.liftsByteLimits ? MAX_OWN_LINE_BYTES : MAX_CASE_BYTES;
-  if (PANDAS_COLUMNS.test(head))
+  if (PANDAS_COLUMNS.test(head) && !head.includes('\n{'))
     throw invalid('the file holds columns, not rows: in pandas, write it with to_json(orient="records", lines=True)');
   const isArray = /^\s*\[\s*([{\]]|$)/.test(head);
   const isIndented = /^\s*\{[ \t]*\n\s*"/.test(head);

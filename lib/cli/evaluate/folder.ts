@@ -1,7 +1,7 @@
 import { joinRuns, lengthOf } from '../../answers/runs.js';
 import { parseFieldPaths, ROW_FIELDS } from '../../batch/fields.js';
 import type { BatchOptions } from '../../batch/options.js';
-import { isTooLarge, type RawRow } from '../../batch/read/raw-row.js';
+import type { RawRow } from '../../batch/read/raw-row.js';
 import type { Case } from '../../cases/case.js';
 import { readCase } from '../../cases/read.js';
 import type { OutputField } from '../../judge/check.js';
@@ -11,6 +11,7 @@ import { findProblem } from '../../problems/registry.js';
 import { decode } from '../../support/decode.js';
 import { attempt, failureOf, invalid, KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
+import { exceedsBytes } from '../../support/strings.js';
 import { printable } from '../../support/wording.js';
 import { readCaseBytes } from '../input.js';
 import { extractFromFile, flood, readRuns } from '../output-file.js';
@@ -63,7 +64,7 @@ async function outputIn(
   parsed: Case,
   extraction?: Extraction,
 ): Promise<{ output: OutputField } | { extracted: string } | { verdict: Malformed }> {
-  const fits = (output: OutputField): boolean => !isTooLarge(JSON.stringify(output));
+  const fits = (output: OutputField): boolean => !exceedsBytes(JSON.stringify(output), MAX_CASE_BYTES);
   const runs = await readRuns(file, MAX_CASE_BYTES);
   const text = runs && lengthOf(runs) <= MAX_CASE_BYTES ? joinRuns(runs) : undefined;
   if (text !== undefined && fits(text)) return { output: text };

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Piscina } from 'piscina';
 import { type ChunkSize, inChunks } from '../../batch/grading/chunks.js';
 import { evaluateRows, type Graded } from '../../batch/grading/evaluate.js';
@@ -11,11 +12,11 @@ import type { RawRow } from '../../batch/read/raw-row.js';
 import { KmovesError } from '../../support/errors.js';
 import type { RowSource, Sink } from './source.js';
 
-const CHUNK: ChunkSize = { rows: 500, characters: 500_000 };
+const CHUNK: ChunkSize = { rows: 300, characters: 500_000 };
 /** Each thread takes about 40 MB, and the one that reads cannot feed many more. */
 const MOST_JOBS_BY_DEFAULT = 4;
 /** Starting a thread costs as much as grading this many chunks. */
-const CHUNKS_WORTH_THREADS = 32;
+const CHUNKS_WORTH_THREADS = 50;
 /** How many chunks, for each job, may be graded ahead of the one that is printed next. This bounds the memory. */
 const CHUNKS_AHEAD = 8;
 
@@ -71,6 +72,8 @@ export async function evaluateLocally(
 }
 
 async function startThreads(count: number, options: BatchOptions): Promise<Piscina> {
+  // Every core will be grading, so the collector's helper threads would only get in the way.
+  setFlagsFromString('--no-parallel-scavenge');
   const { Piscina } = await import('piscina');
   return new Piscina({
     filename: join(__dirname, 'grader.cjs'),
