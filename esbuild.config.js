@@ -45,10 +45,7 @@ const targets = {
     {
       ...node,
       ...commonJs,
-      external: [
-        ...Object.keys(manifest.dependencies).filter((name) => !['commander', 'valibot'].includes(name)),
-        './*.cjs',
-      ],
+      external: [...Object.keys(manifest.dependencies).filter((name) => name !== 'valibot'), './*.cjs'],
       minifySyntax: true, // Puts constants in place, which the hot loops feel.
       alias: Object.fromEntries(Object.entries(STATISTICS).map(([file, name]) => [name, `./${file}.cjs`])),
       banner: {

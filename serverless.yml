@@ -42,13 +42,11 @@ custom:
     "false": keys
   problemAuthorizer: ${self:custom.authorizerIfPublicIs.${env:KMOVES_PUBLIC, 'false'}, null}
 
-  corsIfHasOrigins:
-    "true":
-      AllowOrigins: { "Fn::Split": [",", "${env:KMOVES_ORIGINS, ''}"] }
-      AllowMethods: [GET, POST, PUT, DELETE]
-      AllowHeaders: [authorization, content-type, idempotency-key]
-      ExposeHeaders: [allow, location, kmoves-cache, kmoves-key, kmoves-request-id]
-      MaxAge: 600
+  # CloudFormation keeps a route's authorizer if a template only leaves it out, so an open route must say NONE.
+  authorizationIfPublicIs: { "true": NONE, "false": CUSTOM }
+  problemRoute: &problemRoute
+    Properties:
+      AuthorizationType: ${self:custom.authorizationIfPublicIs.${env:KMOVES_PUBLIC, 'false'}}
 
   # The local server empties the outbox between two runs of this function.
   outboxWriter: coordinator
@@ -206,7 +204,22 @@ resources:
   extensions:
     HttpApi:
       Properties:
-        CorsConfiguration: ${self:custom.corsIfHasOrigins.${env:KMOVES_HAS_ORIGINS, 'false'}, null}
+        # A configuration that is left out may be kept too. So with no origins it names one that cannot exist.
+        CorsConfiguration:
+          AllowOrigins: { "Fn::Split": [",", "${env:KMOVES_ORIGINS, 'https://none.invalid'}"] }
+          AllowMethods: [GET, POST, PUT, DELETE]
+          AllowHeaders: [authorization, content-type, idempotency-key]
+          ExposeHeaders: [allow, location, kmoves-cache, kmoves-key, kmoves-request-id]
+          MaxAge: 600
+    HttpApiRouteGet: { Properties: { AuthorizationType: NONE } }
+    HttpApiRouteGetOpenapijson: { Properties: { AuthorizationType: NONE } }
+    HttpApiRouteGetV1Problems: *problemRoute
+    HttpApiRoutePostV1DictionaryDashorderSolve: *problemRoute
+    HttpApiRoutePostV1DictionaryDashorderCheck: *problemRoute
+    HttpApiRoutePostV1DictionaryDashorderExplain: *problemRoute
+    HttpApiRoutePostV1MatchstickDashnumberSolve: *problemRoute
+    HttpApiRoutePostV1MatchstickDashnumberCheck: *problemRoute
+    HttpApiRoutePostV1MatchstickDashnumberExplain: *problemRoute
     HttpApiStage:
       Properties:
         DefaultRouteSettings: { ThrottlingRateLimit: 100, ThrottlingBurstLimit: 200 }

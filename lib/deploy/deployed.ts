@@ -1,25 +1,25 @@
-import { createRequire } from 'node:module';
-import { CloudFormationClient, DescribeStacksCommand, GetTemplateCommand } from '@aws-sdk/client-cloudformation';
+import { type CloudFormationClient, DescribeStacksCommand, GetTemplateCommand } from '@aws-sdk/client-cloudformation';
 import { invalid } from '../support/errors.js';
 import type { Settings } from './settings.js';
-import type { Target } from './target.js';
 
-const require = createRequire(import.meta.url);
-
-/** Connects as the framework does, or the settings could come from another account than the one that is deployed to. */
-export function cloudFormationFor({ stage, region, profile }: Target): CloudFormationClient {
-  const { getAwsSdkV3CredentialsProvider } = require('serverless/lib/aws/credentials.js');
-  const { buildClientConfig } = require('serverless/lib/aws/config.js');
-  const credentials = getAwsSdkV3CredentialsProvider({ provider: { getStage: () => stage }, profile });
-  return new CloudFormationClient(buildClientConfig({ region, credentials }));
-}
+/** A stack in one of these states cannot be updated. */
+const ONLY_REMOVABLE = ['ROLLBACK_COMPLETE', 'ROLLBACK_FAILED', 'DELETE_FAILED'];
+/** What serverless.yml allows when no origin is. */
+const NO_ORIGIN = 'https://none.invalid';
 
 /** Undefined if there is no such stack, or it has no functions yet. Throws if that cannot be told. */
-export async function deployedSettings(client: CloudFormationClient, StackName: string): Promise<Settings | undefined> {
+export async function deployedSettings(
+  client: CloudFormationClient,
+  StackName: string,
+  profile?: string,
+): Promise<Settings | undefined> {
   try {
-    const status = (await client.send(new DescribeStacksCommand({ StackName }))).Stacks?.[0].StackStatus;
-    if (status?.endsWith('_IN_PROGRESS'))
-      throw new Error(`it is ${status}; wait, or remove it if its first deploy is stuck`);
+    const status = (await client.send(new DescribeStacksCommand({ StackName }))).Stacks?.[0].StackStatus ?? '';
+    const account = `--region ${await client.config.region()}${profile ? ` --profile ${profile}` : ''}`;
+    const removal = `remove it with: aws cloudformation delete-stack --stack-name ${StackName} ${account}`;
+    if (ONLY_REMOVABLE.includes(status)) throw new Error(`it is ${status}, and cannot be updated; ${removal}`);
+    if (status.endsWith('_IN_PROGRESS'))
+      throw new Error(`it is ${status}; wait, or if its first deploy is stuck, ${removal}`);
     return settingsIn((await client.send(new GetTemplateCommand({ StackName }))).TemplateBody ?? '');
   } catch (error) {
     const { name, message } = error as Error;
@@ -40,7 +40,7 @@ export function settingsIn(template: string): Settings | undefined {
   return {
     KMOVES_KEY_DIGESTS: properties('AuthorizerLambdaFunction').Environment.Variables.KMOVES_KEY_DIGESTS,
     KMOVES_PUBLIC: String(!properties('HttpApiRouteGetV1Problems').AuthorizerId),
-    KMOVES_ORIGINS: properties('HttpApi').CorsConfiguration?.AllowOrigins['Fn::Split'][1] ?? '',
+    KMOVES_ORIGINS: properties('HttpApi').CorsConfiguration?.AllowOrigins['Fn::Split'][1].replace(NO_ORIGIN, '') ?? '',
     KMOVES_INBOX_OPTIONS: properties('ScheduleLambdaFunction').Environment.Variables.KMOVES_INBOX_OPTIONS,
     KMOVES_MEMORY_MB: String(properties('WorkerLambdaFunction').MemorySize),
     KMOVES_SCHEDULE_MINUTES: properties('ScheduleEventsRuleSchedule1').ScheduleExpression.replace(

@@ -38,6 +38,13 @@ export async function startBackground(
     moveOutbox(files, join(folder, 'outbox'), complain).catch(({ message }) =>
       complain(`Could not fill the outbox: ${message}`),
     );
+  let lastTurn: Promise<unknown> = Promise.resolve();
+  /** The mover and the function that writes the outbox take turns. */
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const turn = lastTurn.then(work);
+    lastTurn = turn.catch(() => {});
+    return turn;
+  }
   const fireSchedule = (event: object): Promise<unknown> =>
     Promise.all(hosts.filter(({ spec }) => spec.isScheduled).map((host) => host.invoke(event)));
 
@@ -49,10 +56,9 @@ export async function startBackground(
       terminateVisibilityTimeout: RETRY_SECONDS,
       async handleMessage(message) {
         const { MessageId: messageId, ReceiptHandle: receiptHandle, Body: body } = message;
-        const reply = host.invoke({ Records: [{ eventSource: 'aws:sqs', messageId, receiptHandle, body }] });
-        const { batchItemFailures } = (await reply.finally(
-          () => host.spec.writesOutbox && emptyOutbox(),
-        )) as SQSBatchResponse;
+        const invoke = () => host.invoke({ Records: [{ eventSource: 'aws:sqs', messageId, receiptHandle, body }] });
+        const reply = host.spec.writesOutbox ? inTurn(() => invoke().finally(emptyOutbox)) : invoke();
+        const { batchItemFailures } = (await reply) as SQSBatchResponse;
         if (batchItemFailures.length > 0) throw new Error('the step asked to come again');
         return message;
       },
@@ -65,6 +71,7 @@ export async function startBackground(
     while (!signal.aborted) {
       await inbox.copyToBucket().catch(({ message }) => complain(`Could not read the inbox: ${message}`));
       await fireSchedule({}).catch(() => {}); // Its host has reported that.
+      void inTurn(emptyOutbox); // For what could not be written before. A long step must not hold up the schedule.
       await sleep(scheduleMs, undefined, { signal }).catch(() => {});
     }
   }
@@ -74,7 +81,7 @@ export async function startBackground(
   await emptyOutbox();
   for (const host of hosts) {
     for (const { resource, concurrency } of host.spec.queues) {
-      // The function that writes the outbox takes turns with the mover, so it runs one message at a time.
+      // A message that waited for its turn could outlast its visibility timeout.
       for (let poller = 0; poller < (host.spec.writesOutbox ? 1 : concurrency); poller++) poll(host, refs[resource]);
     }
   }

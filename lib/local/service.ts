@@ -50,9 +50,12 @@ interface DeclaredFunction {
 
 interface Template {
   provider: { timeout: number; httpApi: { authorizers: { keys: { functionName: string } } } };
-  custom: { outboxWriter: string; corsIfHasOrigins: { true: Service['cors'] } };
+  custom: { outboxWriter: string };
   functions: Record<string, DeclaredFunction>;
-  resources: { Resources: Service['resources'] };
+  resources: {
+    Resources: Service['resources'];
+    extensions: { HttpApi: { Properties: { CorsConfiguration: Service['cors'] } } };
+  };
 }
 
 /** Reads the literal values of serverless.yml. It is no CloudFormation interpreter. */
@@ -62,7 +65,7 @@ export function readService(): Service {
     functions: Object.keys(template.functions).map((name) => specOf(name, template)),
     resources: template.resources.Resources,
     authorizer: template.provider.httpApi.authorizers.keys.functionName,
-    cors: template.custom.corsIfHasOrigins.true,
+    cors: template.resources.extensions.HttpApi.Properties.CorsConfiguration,
   };
 }
 

@@ -49,7 +49,7 @@ afterAll(async () => {
 
 const openRoutes = (template) =>
   resourcesOf(template, 'AWS::ApiGatewayV2::Route')
-    .filter(({ AuthorizationType, AuthorizerId }) => AuthorizationType !== 'CUSTOM' || !AuthorizerId)
+    .filter(({ AuthorizationType }) => AuthorizationType === 'NONE')
     .map(({ RouteKey }) => RouteKey);
 
 describe('the template', () => {
@@ -65,6 +65,19 @@ describe('the template', () => {
     expect(openRoutes(template)).toEqual(routes.filter((route) => !/\/v1\/(batches|uploads|\{)/.test(route)));
   });
 
+  test("states each route's authorization, as CloudFormation would keep an authorizer that is left out", () => {
+    for (const { template } of [packaged, variant]) {
+      for (const { RouteKey, AuthorizationType, AuthorizerId } of resourcesOf(template, 'AWS::ApiGatewayV2::Route'))
+        expect(AuthorizationType, RouteKey).toBe(AuthorizerId ? 'CUSTOM' : 'NONE');
+    }
+  });
+
+  test("reads no origins from an earlier release's template, which has no CORS", () => {
+    const old = structuredClone(variant.template);
+    delete old.Resources.HttpApi.Properties.CorsConfiguration;
+    expect(settingsIn(JSON.stringify(old)).KMOVES_ORIGINS).toBe('');
+  });
+
   test('gives back every setting that it was made with', () => {
     expect(settingsIn(JSON.stringify(packaged.template))).toEqual(readSettings({ KMOVES_API_KEYS: `team:${KEY}` }));
     expect(settingsIn(JSON.stringify(variant.template))).toEqual(readSettings(VARIANT));
@@ -78,7 +91,8 @@ describe('the template', () => {
   });
 
   test('allows only the listed origins, and has no route that would take a preflight to the authorizer', () => {
-    expect(all('AWS::ApiGatewayV2::Api')[0]).not.toHaveProperty('CorsConfiguration');
+    const [{ CorsConfiguration: withoutOrigins }] = all('AWS::ApiGatewayV2::Api');
+    expect(withoutOrigins.AllowOrigins).toEqual({ 'Fn::Split': [',', 'https://none.invalid'] });
     expect(variant.template.Resources.HttpApi.Properties.CorsConfiguration).toEqual({
       ...service.cors,
       AllowOrigins: { 'Fn::Split': [',', VARIANT.KMOVES_ORIGINS] },

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { explainCrash } from '../../lib/local/emulators.js';
-import { startServer, until } from '../support/processes.js';
+import { ROOT, startServer, until } from '../support/processes.js';
 import { evaluate, manyRows } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 import { client, startTestStack } from '../support/stack.js';
@@ -116,6 +116,27 @@ test('a good pair that could not reach the outbox folder is not lost to a failur
   const read = (name) => readFile(join(KMOVES_DATA, 'outbox', name), 'utf8').catch(() => '');
   await until(async () => (await read('a.summary.json')).includes('"status": "failed"'));
   expect(await read('a.last-good.results.jsonl')).toBe((await evaluate(ROWS)).text);
+});
+
+test('results that could not reach the outbox folder come at the next schedule', async () => {
+  const KMOVES_DATA = scratch({ 'inbox/a': ROWS, 'outbox/a.results.jsonl/in the way': '' });
+  const server = await start({ KMOVES_DATA });
+  await until(() => server.output.includes('Could not write'));
+  rmSync(join(KMOVES_DATA, 'outbox/a.results.jsonl'), { recursive: true });
+  await until(() => existsSync(join(KMOVES_DATA, 'outbox/a.summary.json')));
+  expect(await readFile(join(KMOVES_DATA, 'outbox/a.results.jsonl'), 'utf8')).toBe((await evaluate(ROWS)).text);
+});
+
+test('a bundle that throws as it loads makes the server fail with that error', async () => {
+  const cwd = scratch({ 'package.json': '{"type":"module"}' });
+  for (const name of ['build', 'serverless.yml']) cpSync(ROOT + name, join(cwd, name), { recursive: true });
+  symlinkSync(`${ROOT}node_modules`, join(cwd, 'node_modules'));
+  writeFileSync(join(cwd, 'build/functions/schedule.cjs'), 'throw new Error("the bundle is broken")');
+  const server = await startServer({}, undefined, cwd);
+  expect({ code: await server.exited, output: server.output }).toEqual({
+    code: 1,
+    output: expect.stringContaining('the bundle is broken'),
+  });
 });
 
 test('a damaged data folder and a full disk are each called by their name', async () => {
