@@ -1,7 +1,7 @@
 import type { Problem } from '../problems/problem.js';
 import { invalid } from '../support/errors.js';
 import { quote } from '../support/wording.js';
-import { type Case, type Draft, endOfSymbols } from './case.js';
+import type { Case, Draft } from './case.js';
 
 /** Splits `n k text`, or `text k` where the rule's contest writes that. `\s` covers BOMs and no-break spaces. */
 export function splitContestText(problem: Problem, rule: string | null, input: string): Draft {
@@ -9,9 +9,7 @@ export function splitContestText(problem: Problem, rule: string | null, input: s
   const head = /^(\S+)\s+(\S+)\s+/.exec(trimmed);
   if (head) {
     const text = trimmed.slice(head[0].length);
-    const extra = /\s+(\S+)/y;
-    extra.lastIndex = endOfSymbols(problem.alphabet, text);
-    const token = extra.exec(text)?.[1];
+    const token = /\s(\S+)/.exec(text)?.[1];
     if (token) throw invalid(`expected "n k ${problem.field}" and nothing more, but ${quote(token)} follows`);
     return { n: head[1], k: head[2], text };
   }

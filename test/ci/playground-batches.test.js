@@ -63,9 +63,9 @@ test('an upload can be cancelled, and so can a batch', async () => {
   await drop({ slow: jsonLines([ONE]) });
   await upload.reached;
   await drop({ second: jsonLines([ONE]) });
-  await texts('#upload-status').toEqual(['Uploading slow… Then: second.']);
+  await texts('#files p').toEqual(['slow: uploading…', 'second: waiting…']);
   await click('Cancel the upload');
-  await texts('#upload-status').toEqual(['Cancelled: slow, second.']);
+  await texts('#files p').toEqual(['slow: cancelled', 'second: cancelled']);
   ui.stack.proxies.batches.release();
 
   holdWorkers();
@@ -152,9 +152,9 @@ test('an upload that is cancelled while its batch is being made leaves no batch'
   await drop({ 'last moment': jsonLines([ONE]) });
   await gate.reached;
   await click('Cancel the upload');
-  await texts('#upload-status').toEqual(['Cancelling: last moment.']);
+  await texts('#files p').toEqual(['last moment: cancelling…']);
   gate.open();
-  await texts('#upload-status').toEqual(['Cancelled: last moment.']);
+  await texts('#files p').toEqual(['last moment: cancelled']);
   expect(await namesOfBatches()).not.toContain('last moment');
   expect(await page.isVisible('#batch')).toBe(false);
 });
@@ -163,8 +163,8 @@ test("a bad file's failure is in view, though a good file that came with it is g
   await open();
   await drop({ 'bad.txt': 'no rows here', good: jsonLines([ONE]) });
   await texts('#batch-name, #batch-status').toEqual(['good', 'completed: 1 of 1 row']);
-  await hasText('#file-error', 'bad.txt: the file is neither JSON nor CSV');
-  expect(await ui.isInView('#file-error')).toBe(true);
+  await hasText('#files .error', 'bad.txt: the file is neither JSON nor CSV');
+  expect(await ui.isInView('#files .error')).toBe(true);
 });
 
 test('groups are in numeric order, in the chart and in the filter', async () => {
@@ -251,8 +251,8 @@ test('a file of which no row could be graded says why, in the list too, though a
   await drop({ 'moves.csv': 'digits,moves,output\n1,3,71\n', fine: jsonLines([ONE]) });
   await texts('#batch-name').toEqual(['fine']);
   const why = 'No row could be graded. Line 2: k is missing';
-  await hasText('#file-error', `moves.csv: ${why}`);
-  expect(await ui.isInView('#file-error')).toBe(true);
+  await hasText('#files .error', `moves.csv: ${why}`);
+  expect(await ui.isInView('#files .error')).toBe(true);
   await hasText('#recent li:has-text("moves.csv")', why);
   await texts('#recent li:has-text("moves.csv")').toEqual([expect.not.stringContaining('completed')]);
 });
@@ -290,7 +290,7 @@ test.each([
   const page = await open();
   await page.route(isStart, (route) => route.fetch().then(() => lose(route)), { times: 1 });
   await drop({ [name]: jsonLines([ONE]), [`after ${name}`]: jsonLines([ONE]) });
-  await texts('#batch-name, #file-error').toEqual(['', `after ${name}`]);
+  await texts('#batch-name, #files .error').toEqual([`after ${name}`]);
   expect((await namesOfBatches()).filter((each) => each === name)).toHaveLength(1);
 });
 
@@ -303,7 +303,7 @@ test('an upload that is cancelled after its reply was lost leaves no batch', asy
   const route = await made;
   await click('Cancel the upload');
   await route.abort();
-  await texts('#upload-status').toEqual(['Cancelled: regretted.']);
+  await texts('#files p').toEqual(['regretted: cancelled']);
   expect(await namesOfBatches()).not.toContain('regretted');
 });
 
@@ -371,13 +371,86 @@ test('the recent list keeps its focus and its length as batches come, are graded
   await eventually(() => page.locator('#outcome:focus').count()).toBe(1);
 });
 
-test('failed requests stand beside the score, in the chart and in the list', async () => {
-  const [first, second] = tasks('matchstick-number', { count: 2 });
+test('failed requests are set apart: beside the score, out of the bar, and under a filter of their own', async () => {
+  const [first, second, third] = tasks('matchstick-number', { count: 3 });
   const failed = { custom_id: second.id, error: { code: 'server_error', message: 'down' }, response: null };
-  await open();
-  await drop({ outage: jsonLines([{ id: first.id, output: `Answer: ${first.answer}` }, failed]) });
-  await texts('.chart li:first-child .push').toEqual([
-    expect.stringMatching(/^score 100.0% · 1 of 1 · .* · 1 failed request$/),
-  ]);
-  await hasText('#recent li:has-text("outage")', 'score 100.0% · 1 failed request · 2 rows');
+  const replies = [first, third].map(({ id }, i) => ({ id, group: 'm', output: i ? '' : `Answer: ${first.answer}` }));
+  const page = await open();
+  await ui.option('by').selectOption('n');
+  await drop({ outage: jsonLines([...replies, failed]) });
+  await texts('.chart li:first-child .legend').toEqual(['1 accepted', '1 malformed', '1 failed']);
+  await texts('.chart li:first-child .bar span').toHaveLength(2);
+  await hasText('#recent li:has-text("outage")', 'score 50.0% · 1 failed request · 3 rows');
+  await page.selectOption('#verdict-filter', 'malformed');
+  await hasText('#rows li', 'the output is empty');
+  await page.selectOption('#verdict-filter', 'failed');
+  await page.selectOption('#group-filter', `m n=${second.digits.length}`);
+  await hasText('#rows li', 'failedline 3');
+});
+
+const PHONE = { viewport: { width: 390, height: 700 } };
+const RIGHT = 'digits,k,output\n1,3,71\n';
+
+test.each([{}, PHONE])('after a deletion, the list is in view, with %j', async (options) => {
+  const page = await open('', options);
+  await drop({ gone: RIGHT });
+  await texts('.figure').toEqual(['100.0%']);
+  page.on('dialog', (dialog) => dialog.accept());
+  await click('Delete the batch');
+  await texts('#batch, #files p').toEqual([]);
+  await eventually(() => ui.isInView('#recent')).toBe(true);
+});
+
+test("each file's outcome is in view on a phone, though the form for grading again is open", async () => {
+  const page = await open('', PHONE);
+  await drop({ earlier: RIGHT });
+  await page.click('#regrading summary');
+  await drop({ good: RIGHT, 'bad.txt': 'no rows here' });
+  await texts('#files p').toEqual(['good: score 100.0%', expect.stringMatching(/^bad.txt: the file is neither/)]);
+  expect(await ui.isInView('#files')).toBe(true);
+  await ui.expectAccessible();
+});
+
+test('files outlast a short outage by themselves, and a long one with "Try again"', async () => {
+  const page = await open();
+  await page.route('**/v1/uploads', (route) => route.abort(), { times: 2 });
+  await page.route(
+    (url) => url.pathname.includes('/uploads/'),
+    (route) => route.abort(),
+    { times: 1 },
+  );
+  await drop({ one: RIGHT, two: RIGHT });
+  await texts('#files p').toEqual(['one: score 100.0%', 'two: score 100.0%']);
+
+  // The batch is made, but no reply says so.
+  await page.route(isStart, (route) => route.fetch().then(() => route.abort()));
+  await drop({ three: RIGHT });
+  await hasText('#files .error', 'three: The server cannot be reached.');
+  await page.unroute(isStart);
+  await drop({ four: RIGHT });
+  await click('Try again');
+  await texts('#files p').toEqual(['three: score 100.0%', 'four: score 100.0%']);
+  expect((await namesOfBatches()).filter((name) => name === 'three')).toHaveLength(1);
+});
+
+test('an action shows that it is pending and holds back the others, and Enter again makes no second batch', async () => {
+  const page = await open();
+  await drop({ pressed: RIGHT });
+  await texts('.figure').toEqual(['100.0%']);
+  await page.click('#regrading summary');
+  const asked = [];
+  page.on('dialog', (dialog) => asked.push(dialog) && dialog.accept());
+  const gate = hold(ui.stack.proxies.batches, ({ operation }) => operation === 'PutItem');
+  for (let presses = 0; presses < 3; presses++) await page.press('#regrade', 'Enter');
+  await texts('#batch-status').toEqual(['Waiting to regrade the batch…']);
+  await texts('#batch button[aria-disabled=true]').toEqual(['Download the results', 'Delete the batch', 'Grade again']);
+  await page.getByRole('button', { name: 'Delete the batch' }).click({ force: true });
+  gate.open();
+  await hasText('#batch-status', 'completed');
+  for (let presses = 0; presses < 3; presses++) await page.press('#regrade', 'Enter');
+  await ui.option('extract', '#regrading').check();
+  await page.press('#regrade', 'Enter');
+  await texts('#batch-options, .figure').toEqual(['Graded with: extract.', '100.0%']);
+  expect((await namesOfBatches()).filter((name) => name === 'pressed')).toHaveLength(3);
+  expect(asked).toEqual([]);
 });

@@ -49,6 +49,8 @@ test.each([
   ['8 2\natcoder', '#text-error', 'n is 8, but it has 7 characters'],
   ['{"s": "atcoder", "n": 8, "k": 2}', '#text-error', 'n is 8, but it has 7 characters'],
   ['7 2\natCoder', '#text-error', '"C" at position 3, which is not a lowercase letter'],
+  ['7 2\natcoder\nactoder', '#text-error', 'and nothing more, but "actoder" follows'],
+  ['3 2 508 1598', '#text-error', 'and nothing more, but "1598" follows'],
   ['508 -2', '#k-error', 'but is "-2"'],
   ['7 two\natcoder', '#k-error', 'but is "two"'],
   ['{"digits": "508", "k": 2', '#text-error', 'not the JSON of a case'],
@@ -188,7 +190,7 @@ test('a message stands beside the field at fault, in its words, and markup stays
   await page.fill('#text', '');
   await page.keyboard.type('50 8');
   await texts('#text-error').toEqual([
-    'There is " " at position 3, which is not a digit, 0 to 9. k goes in the Moves field.',
+    'There is " " at position 3, which is not a digit, 0 to 9. Only the digits go here: k goes in the Moves field, and n is not needed.',
   ]);
   await texts('.answer').toEqual([]);
   await page.fill('#text', '1');
@@ -198,9 +200,9 @@ test('a message stands beside the field at fault, in its words, and markup stays
   expect(await page.getAttribute('#k', 'aria-invalid')).toBe('true');
 
   await page.fill('#k', '3');
-  await page.fill('#output', `71 ${MARKUP}`);
+  await page.fill('#output', `<answer>${MARKUP}</answer>`);
   await click('Judge');
-  await hasText('#verdict', '"<img" follows');
+  await hasText('#verdict', 'more than one token: "<img src=x');
 });
 
 test('the keyboard alone picks a problem, types a case, steps through it and gets a verdict', async () => {
@@ -341,10 +343,97 @@ test('files that wait go to the owner who dropped them, though the key changes',
   await gate.reached;
   await page.fill('#key', 'abracadabra');
   gate.open();
-  await texts('#upload-status').toEqual(['Sent with the earlier key: mine-1, mine-2.']);
+  await texts('#files p').toEqual(['mine-1: sent with the earlier key', 'mine-2: sent with the earlier key']);
   const namesOf = async (key) =>
     (await client(() => ui.stack.url, key).get('/v1/batches')).json.batches.map(({ name }) => name);
   expect(await namesOf('open-sesame')).toEqual(expect.arrayContaining(['mine-1', 'mine-2']));
   expect(await namesOf('abracadabra')).toEqual([]);
   expect(await page.isVisible('#batch')).toBe(false);
+});
+
+test.each([
+  ['After some thought, the answer is actoder.', 'accepted', '"actoder" was taken from the reply. A contest’s judge'],
+  ['\\boxed{atcoder}', 'not_optimal', '"atcoder" was taken'],
+  [' actoder\n', 'accepted', ''],
+  ['acToder', 'malformedthe output has "T"', ''],
+  ['I give up.', 'malformedno answer', ''],
+])('the judge reads the output %j', async (output, verdict, taken) => {
+  const page = await open('#problem=dictionary-order&text=atcoder&k=2');
+  await page.fill('#output', output);
+  await click('Judge');
+  await hasText('#verdict', verdict);
+  await texts('#taken').toEqual([taken && expect.stringContaining(taken)]);
+});
+
+test('Enter moves on to k, and then ends the case', async () => {
+  const page = await open();
+  await page.locator('#text').selectText();
+  await page.keyboard.type('508\n2\n7');
+  expect(await fields()).toEqual({ text: '508', k: '2' });
+});
+
+test('a whole case that is typed gets a message that says where its parts go', async () => {
+  const page = await open('#problem=dictionary-order');
+  await page.locator('#text').selectText();
+  await page.keyboard.type('7 2 atcoder');
+  await hasText('#text-error', 'Only the letters go here: k goes in the Moves field, and n is not needed.');
+});
+
+test('a paste of two numbers says how it was read, until the case changes', async () => {
+  const page = await open();
+  await paste('3\n508');
+  await texts('#reading').toEqual(['The paste was read as the digits "3", and k = 508.']);
+  await page.fill('#k', '5');
+  await texts('#reading').toEqual(['']);
+});
+
+test.each([
+  ['electroencephalogram', 390],
+  ['electroencephalogr', 390],
+  ['electroencephalogram', 320],
+])('both places of each step of %s are in view, %i pixels wide', async (text, width) => {
+  const page = await open(`#problem=dictionary-order&text=${text}&k=4`, { viewport: { width, height: 700 } });
+  for (const step of ['1', '2', '3', '4']) {
+    await page.fill('input[type=range]', step);
+    await hasText('.step', `Step ${step}`);
+    await eventually(placesInView).toHaveLength(2);
+  }
+});
+
+/** As API Gateway answers by itself. */
+const gateway = (status, message) => (route) => route.fulfill({ status, json: { message } });
+
+async function openWithKey() {
+  const page = await open();
+  await click('API key');
+  await page.fill('#key', 'open-sesame');
+  await texts('#key-state').toEqual(['This key is accepted.']);
+  return page;
+}
+
+test.each([
+  [401, 'Unauthorized', 'needs a key'],
+  [403, 'Forbidden', 'not known'],
+])(
+  "after the gateway's %i, the key is no longer called accepted, and the file waits",
+  async (status, message, error) => {
+    const page = await openWithKey();
+    await page.route('**/v1/uploads', gateway(status, message), { times: 1 });
+    await ui.drop({ refused: 'digits,k,output\n1,3,71\n' });
+    await texts('#key-state, #key-error').toEqual(['', expect.stringContaining(error)]);
+    await hasText('#files p', 'waiting for a valid key');
+    await click('Try again');
+    await texts('#files p').toEqual(['refused: score 100.0%']);
+  },
+);
+
+test("the gateway's 429 is named, and waited out", async () => {
+  const page = await openWithKey();
+  const throttled = gateway(429, 'Too Many Requests');
+  await page.route('**/v1/uploads', throttled, { times: 1 });
+  await page.route('**/v1/batches/*', throttled);
+  await ui.drop({ throttled: 'digits,k,output\n1,3,71\n' });
+  await texts('#batch-status').toEqual(['The server answered 429: Too Many Requests. Still trying…']);
+  await page.unroute('**/v1/batches/*');
+  await texts('#files p, #key-state').toEqual(['This key is accepted.', 'throttled: score 100.0%']);
 });

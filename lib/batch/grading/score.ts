@@ -55,3 +55,9 @@ export function withScore(counts: Unscored, { mode }: BatchOptions, designEffect
 export function scoreText(counts: Counts): string {
   return counts.score === null ? '-' : percent(counts.verdicts.accepted, scoredRows(counts));
 }
+
+/** Each row under one heading. The summary counts a failed request as malformed too. */
+export function outcomesOf({ verdicts, failedRequests, solved, errors }: Counts): Record<string, number> {
+  const failed = failedRequests ?? 0;
+  return { ...verdicts, malformed: verdicts.malformed - failed, failed, solved, errors };
+}

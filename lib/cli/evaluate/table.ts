@@ -1,7 +1,6 @@
 import Table from 'cli-table3';
-import { type Counts, scoreText } from '../../batch/grading/score.js';
+import { type Counts, outcomesOf, scoreText } from '../../batch/grading/score.js';
 import type { Summary } from '../../batch/grading/summary.js';
-import { VERDICTS } from '../../judge/verdict.js';
 import { intervalText } from '../../support/proportion.js';
 import { grouped, printable } from '../../support/wording.js';
 
@@ -10,22 +9,18 @@ const BORDERS =
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid';
 
 function rowOf(name: string, counts: Counts): string[] {
-  const { total, solved, errors } = counts;
-  const failed = counts.failedRequests ?? 0;
-  // Each row is in one column.
-  const verdicts = { ...counts.verdicts, malformed: counts.verdicts.malformed - failed };
   const shown = name.length > NAME_LENGTH ? `${name.slice(0, NAME_LENGTH / 2)}…${name.slice(-NAME_LENGTH / 2)}` : name;
   return [
     printable(shown),
-    grouped(total),
+    grouped(counts.total),
     scoreText(counts),
     counts.interval ? intervalText(counts.interval) : '-',
-    ...[...VERDICTS.map((verdict) => verdicts[verdict]), failed, solved, errors].map(grouped),
+    ...Object.values(outcomesOf(counts)).map(grouped),
   ];
 }
 
 export function summaryTable(summary: Summary): string {
-  const head = ['group', 'rows', 'score', '95% interval', ...VERDICTS, 'failed', 'solved', 'errors'];
+  const head = ['group', 'rows', 'score', '95% interval', ...Object.keys(outcomesOf(summary))];
   const table = new Table({
     head,
     colAligns: head.map((_, column) => (column === 0 ? 'left' : 'right')),

@@ -10,7 +10,7 @@ const [BUSY_POLL_MS, IDLE_POLL_MS, RETRY_MS] = [500, 5000, 2000];
 
 export const hasCode = (error: unknown, code: ErrorCode) => error instanceof KmovesError && error.code === code;
 /** Whether asking again may help. */
-const isPassing = (error: unknown) => hasCode(error, 'internal_error');
+export const isPassing = (error: unknown) => hasCode(error, 'internal_error');
 
 /** Every query's key holds the API key, so no owner sees what was fetched for another. */
 export const queryClient = new QueryClient({
@@ -29,18 +29,25 @@ export const queryClient = new QueryClient({
 
 /** @throws {KmovesError} with a message to show. Its code is `unauthorized` if the key is missing or wrong. */
 export async function call<Result>(key: string, method: string, path: string, more = {}): Promise<Result> {
-  if (!/^[!-~]*$/.test(key)) throw new KmovesError('unauthorized', 'A key has no spaces, and only ASCII characters.');
+  function refusal(message: string): KmovesError {
+    queryClient.setQueryData(['refusal', key], message); // The key's panel shows it.
+    return new KmovesError('unauthorized', message);
+  }
+  if (!/^[!-~]*$/.test(key)) throw refusal('A key has no spaces, and only ASCII characters.');
   const headers = { ...more, ...(key && { authorization: `Bearer ${key}` }) };
   const reply = await fetch(path, { method, headers, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => {
     throw new KmovesError('internal_error', 'The server cannot be reached.');
   });
-  if (reply.status === 401) throw new KmovesError('unauthorized', 'This server needs a key for batches.');
-  if (reply.status === 403 && key) throw new KmovesError('unauthorized', 'This key is not known here.');
+  if (reply.status === 401) throw refusal('This server needs a key for batches.');
+  if (reply.status === 403 && key) throw refusal('This key is not known here.');
 
   const content = await reply.json().catch(() => undefined);
   if (reply.ok && (content || reply.status === 204)) return content;
   const code: ErrorCode = content?.error?.code ?? 'internal_error';
-  throw new KmovesError(code, content?.error?.message ?? content?.message ?? `The server answered ${reply.status}.`);
+  throw new KmovesError(
+    code,
+    content?.error?.message ?? `The server answered ${reply.status}${content?.message ? `: ${content.message}` : ''}.`,
+  );
 }
 
 export const batchPath = (id: string) => `v1/batches/${encodeURIComponent(id)}`;
@@ -48,16 +55,18 @@ export const refreshRecent = () => void queryClient.invalidateQueries({ queryKey
 export const pollingPause = (batches: readonly BatchView[]) => (batches.every(hasEnded) ? IDLE_POLL_MS : BUSY_POLL_MS);
 
 /** Preact Query would hold back its own retries while the tab is hidden, and with them the files that wait. */
-const repeating = retry(handleWhen(isPassing), { maxAttempts: 3, backoff: new ConstantBackoff(RETRY_MS) });
+export const repeating = retry(handleWhen(isPassing), { maxAttempts: 5, backoff: new ConstantBackoff(RETRY_MS) });
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 /** If the reply is lost, it asks again, and the Idempotency-Key gives the same batch. */
-export async function startBatch(key: string, query: Record<string, unknown>): Promise<BatchView> {
+export async function startBatch(key: string, query: Record<string, unknown>, once = randomId()): Promise<BatchView> {
   const path = `v1/batches?${new URLSearchParams(query as Record<string, string>)}`;
-  const headers = { 'idempotency-key': crypto.getRandomValues(new Uint32Array(4)).join('-') };
   const batch = await repeating
-    .execute(() => call<BatchView>(key, 'POST', path, headers))
+    .execute(() => call<BatchView>(key, 'POST', path, { 'idempotency-key': once }))
     .catch((error) => {
-      throw isPassing(error) ? new Error(`${error.message} If the batch has started, the list will show it.`) : error;
+      if (isPassing(error)) error.message += ' If the batch has started, the list will show it.';
+      throw error;
     });
   queryClient.setQueryData(['batch', key, batch.id], batch);
   refreshRecent();

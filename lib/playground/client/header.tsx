@@ -21,18 +21,22 @@ export function Header() {
   );
 }
 
-const useTrial = (key: string) =>
-  useQuery({ queryKey: ['trial', key], queryFn: () => call(key, 'GET', 'v1/batches?limit=1') });
+/** Why the key was last refused, by this trial or by any other request. Empty if it is let in. */
+function useRefusal(key: string) {
+  const messageOf = (error: Error) => (hasCode(error, 'unauthorized') ? error.message : Promise.reject(error));
+  const queryFn = () => call(key, 'GET', 'v1/batches?limit=1').then(() => '', messageOf);
+  return useQuery({ queryKey: ['refusal', key], queryFn });
+}
 
 /** If a batch or a file needed the key, the page returns to it once the key is accepted. */
 export function KeyPanel() {
   const { key, changeKey, keyPanel, setKeyPanel, reveal } = useShared();
-  const [withKey, withoutKey] = [useTrial(key), useTrial('')];
-  const error = withKey.failureReason?.message;
+  const [withKey, withoutKey] = [useRefusal(key), useRefusal('')];
+  const error = withKey.failureReason?.message ?? withKey.data;
   // A server without keys lets any key through, which must not look like approval.
-  const isAccepted = withKey.isSuccess && hasCode(withoutKey.error, 'unauthorized');
+  const isAccepted = withKey.data === '' && Boolean(withoutKey.data);
   let status = error ? '' : 'Checking…';
-  if (withoutKey.isSuccess) status = 'This server uses no keys.';
+  if (withoutKey.data === '') status = 'This server uses no keys.';
   if (isAccepted) status = 'This key is accepted.';
 
   const field = useRef<HTMLInputElement>(null);

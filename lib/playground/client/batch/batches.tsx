@@ -4,16 +4,16 @@ import { useShared } from '../state.js';
 import { BatchPanel } from './panel.js';
 import { Recent } from './recent.js';
 import { Uploader, UploadStatus } from './uploader.js';
-import { useUploads } from './uploads.js';
+import { needsKey, useUploads } from './uploads.js';
 
 export function Batches() {
-  const { address, reveals, setKeyPanel } = useShared();
+  const { address, amend, reveals, setKeyPanel } = useShared();
   const { batch, error } = useBatch(address.batch, { isOpen: true });
-  const { uploads, add, cancel, forgetEnded } = useUploads();
-  const needsKey = hasCode(error, 'unauthorized') || uploads.some(({ stage }) => stage === 'refused');
+  const { uploads, add, retry, cancel, forgetEnded } = useUploads();
+  const isRefused = hasCode(error, 'unauthorized') || uploads.some(needsKey);
   useEffect(() => {
-    if (needsKey) setKeyPanel('needed');
-  }, [needsKey]);
+    if (isRefused) setKeyPanel('needed');
+  }, [isRefused]);
 
   const outcome = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -22,6 +22,12 @@ export function Batches() {
     outcome.current?.scrollIntoView();
   }, [reveals]);
 
+  function close() {
+    amend({ batch: undefined });
+    forgetEnded();
+    document.getElementById('recent')?.scrollIntoView({ block: 'center' });
+  }
+
   return (
     <>
       <div class="pair">
@@ -29,8 +35,8 @@ export function Batches() {
         <Recent onOpen={forgetEnded} />
       </div>
       <div id="outcome" ref={outcome} tabindex={-1} class={address.batch || uploads.length > 0 ? 'shown' : ''}>
-        <UploadStatus uploads={uploads} onCancel={cancel} />
-        {address.batch && <BatchPanel batch={batch} error={error} />}
+        <UploadStatus uploads={uploads} onRetry={retry} onCancel={cancel} />
+        {address.batch && <BatchPanel batch={batch} error={error} onDeleted={close} />}
       </div>
     </>
   );

@@ -1,9 +1,8 @@
-import { type Counts, scoredRows, scoreText } from '../../../batch/grading/score.js';
+import { type Counts, outcomesOf, scoredRows, scoreText } from '../../../batch/grading/score.js';
 import type { Summary } from '../../../batch/grading/summary.js';
 import { intervalText } from '../../../support/proportion.js';
 import { grouped, inNumericOrder } from '../../../support/wording.js';
 import { toneOf } from '../controls.js';
-import { failedRequestsOf, joinFacts } from './wording.js';
 
 export const groupsOf = ({ groups }: Summary) => Object.keys(groups).sort(inNumericOrder);
 
@@ -27,8 +26,9 @@ export function Chart({ summary }: { summary: Summary }) {
 }
 
 function ChartRow({ name, counts }: { name: string; counts: Counts }) {
-  const { verdicts, solved, errors, interval } = counts;
-  const outcomes = Object.entries({ ...verdicts, solved, errors }).filter(([, rows]) => rows > 0);
+  const { verdicts, interval } = counts;
+  const outcomes = Object.entries(outcomesOf(counts)).filter(([, rows]) => rows > 0);
+  const scored = outcomes.filter(([outcome]) => outcome !== 'failed');
   const share = `${grouped(verdicts.accepted)} of ${grouped(scoredRows(counts))}`;
   const noScore = scoredRows(counts) > 0 ? 'no score: no row was checked' : 'no score';
   const facts = interval ? ` · ${share} · 95% interval ${intervalText(interval)}` : noScore;
@@ -39,11 +39,11 @@ function ChartRow({ name, counts }: { name: string; counts: Counts }) {
         <span class="quiet push">
           {interval && 'score '}
           {interval && <b class="figure">{scoreText(counts)}</b>}
-          {joinFacts(facts, failedRequestsOf(counts))}
+          {facts}
         </span>
       </div>
       <div class="bar" aria-hidden="true">
-        {outcomes.map(([outcome, rows]) => (
+        {scored.map(([outcome, rows]) => (
           <span key={outcome} style={{ ...toneOf(outcome), flexGrow: rows }} />
         ))}
       </div>

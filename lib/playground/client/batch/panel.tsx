@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/preact-query';
+import { useIsMutating, useMutation } from '@tanstack/preact-query';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { hasEnded } from '../../../batch/engine/batch.js';
 import { RESULTS_SUFFIX } from '../../../batch/engine/layout.js';
@@ -11,10 +11,21 @@ import { Chart } from './chart.js';
 import { describeOptions, OptionControls, type Options, spelledOut } from './options.js';
 import { Rejected } from './rejected.js';
 import { resultsUrlOf } from './results.js';
-import { failureOf, titleOf } from './wording.js';
+import { titleOf, whyItFailed } from './wording.js';
 
-export function BatchPanel({ batch, error }: { batch?: BatchView; error: Error | null }) {
-  const { fault, cancel, save, remove, regrade } = useActions(batch);
+export function BatchPanel({
+  batch,
+  error,
+  onDeleted,
+}: {
+  batch?: BatchView;
+  error: Error | null;
+  onDeleted: () => void;
+}) {
+  const { pending, fault, madeId, cancel, save, remove, regrade } = useActions(batch, onDeleted);
+  const button = (label: string, onClick: () => void) => (
+    <Button label={label} aria-disabled={!!pending} onClick={onClick} />
+  );
   // There may be a thousand groups, which are too many to draw at every key.
   const chart = useMemo(() => batch?.summary && <Chart summary={batch.summary} />, [batch?.summary]);
   const isRunning = batch && !hasEnded(batch);
@@ -22,17 +33,19 @@ export function BatchPanel({ batch, error }: { batch?: BatchView; error: Error |
     <section id="batch" class="card" aria-label="Batch" ref={passFocusOn}>
       <div class="actions">
         <h2 id="batch-name">{batch ? titleOf(batch) : 'Batch'}</h2>
-        <Status id="batch-status">{statusOf(batch, error)}</Status>
-        {isRunning && <Button label="Cancel the batch" onClick={cancel} />}
-        {batch?.summary && <Button label="Download the results" onClick={save} />}
-        {batch && <Button label="Delete the batch" onClick={remove} />}
+        <Status id="batch-status">{pending ?? statusOf(batch, error)}</Status>
+        {isRunning && button('Cancel the batch', cancel)}
+        {batch?.summary && button('Download the results', save)}
+        {batch && button('Delete the batch', remove)}
       </div>
-      {batch?.canGradeAgain && <Regrading batch={batch} onSubmit={regrade} />}
+      {batch?.canGradeAgain && (
+        <Regrading batch={batch} isBusy={!!pending} isNew={batch.id === madeId} onSubmit={regrade} />
+      )}
       <p id="batch-options" class="quiet">
         {batch && `Graded with: ${describeOptions(batch.options)}.`}
       </p>
       <Alert id="action-error">{fault}</Alert>
-      <Alert id="batch-error">{batch && failureOf(batch)}</Alert>
+      <Alert id="batch-error">{batch && whyItFailed(batch)}</Alert>
       {isRunning && <progress aria-label="Rows done" value={batch.total ? batch.done / batch.total : undefined} />}
       {chart}
       {batch?.summary && <Rejected key={batch.id} id={batch.id} summary={batch.summary} />}
@@ -47,24 +60,35 @@ function statusOf(batch: BatchView | undefined, error: Error | null): string | u
   return batch?.total ? `${batch.status}: ${grouped(batch.done)} of ${plural(batch.total, 'row')}` : batch?.status;
 }
 
+type RegradingProps = { batch: BatchView; isBusy: boolean; isNew: boolean; onSubmit: (options: Options) => void };
+
 /** It stays in place when the new batch opens, with the focus and under the pointer. */
-function Regrading({ batch, onSubmit }: { batch: BatchView; onSubmit: (options: Options) => void }) {
+function Regrading({ batch, isBusy, isNew, onSubmit }: RegradingProps) {
   const [options, setOptions] = useState(batch.options);
   useLayoutEffect(() => setOptions(batch.options), [batch.id]);
+  // Once the new batch is open, a second Enter would only make the same batch again.
+  const isOff = isBusy || (isNew && describeOptions(options) === describeOptions(batch.options));
   return (
     <details id="regrading">
       <summary>Grade these rows again, with other options</summary>
       <OptionControls id="regrade-options" legend="Options for grading again" options={options} onChange={setOptions} />
-      <Button label="Grade again" id="regrade" class="primary" onClick={() => onSubmit(options)} />
+      <Button
+        label="Grade again"
+        id="regrade"
+        class="primary"
+        aria-disabled={isOff}
+        onClick={() => isOff || onSubmit(options)}
+      />
     </details>
   );
 }
 
 /** What the buttons do to the open batch, one thing at a time, and why the last of them failed. */
-function useActions(batch: BatchView | undefined) {
+function useActions(batch: BatchView | undefined, onDeleted: () => void) {
   type Work = (batch: BatchView) => Promise<unknown>;
-  const { key, amend, goTo } = useShared();
-  const { mutate, reset, isPending, error, variables } = useMutation({
+  const { key, goTo } = useShared();
+  const [madeId, setMadeId] = useState<string>();
+  const { mutate, reset, error, variables } = useMutation({
     mutationFn: ({ work, on }: { verb: string; work: Work; on: BatchView }) => work(on),
     onSettled(_result, _error, { on }) {
       void queryClient.invalidateQueries({ queryKey: ['batch', key, on.id] });
@@ -72,19 +96,26 @@ function useActions(batch: BatchView | undefined) {
     },
   });
   useLayoutEffect(reset, [batch?.id]);
+  // The client is asked, as a second click may come before the page is drawn again.
+  const isFree = () => queryClient.isMutating() === 0;
   // `mutate` drops its callback after `reset`, so a late reply does not take the user from another batch.
   const act = (verb: string, work: Work, onSuccess?: (result: unknown) => void) =>
-    batch && !isPending && mutate({ verb, work, on: batch }, { onSuccess });
-  const question = batch && `Delete ${titleOf(batch)} and its results? This cannot be undone.`;
-  const close = () => amend({ batch: undefined });
-  const open = (started: unknown) => goTo({ batch: (started as BatchView).id });
+    batch && isFree() && mutate({ verb, work, on: batch }, { onSuccess });
+  const isConfirmed = () =>
+    batch && isFree() && confirm(`Delete ${titleOf(batch)} and its results? This cannot be undone.`);
+  function open(started: unknown) {
+    setMadeId((started as BatchView).id);
+    goTo({ batch: (started as BatchView).id });
+  }
   // A link lasts an hour, so it is asked for at the click.
   const save: Work = async (on) => download(await resultsUrlOf(key, on.id), titleOf(on) + RESULTS_SUFFIX);
   return {
+    madeId,
+    pending: useIsMutating() > 0 ? `Waiting to ${variables?.verb ?? 'act on'} the batch…` : undefined,
     fault: error && `Could not ${variables.verb} ${titleOf(variables.on)}: ${error.message}`,
     cancel: () => act('cancel', ({ id }) => call(key, 'POST', `${batchPath(id)}/cancel`)),
     save: () => act('download the results of', save),
-    remove: () => confirm(question) && act('delete', ({ id }) => call(key, 'DELETE', batchPath(id)), close),
+    remove: () => isConfirmed() && act('delete', ({ id }) => call(key, 'DELETE', batchPath(id)), onDeleted),
     regrade: (given: Options) => act('regrade', ({ id }) => startBatch(key, { ...spelledOut(given), from: id }), open),
   };
 }

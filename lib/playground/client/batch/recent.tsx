@@ -1,13 +1,12 @@
 import { useInfiniteQuery } from '@tanstack/preact-query';
 import type { BatchView } from '../../../batch/engine/view.js';
-import { scoreText } from '../../../batch/grading/score.js';
 import { plural } from '../../../support/wording.js';
 import { linkTo } from '../address.js';
 import { call, hasCode, pollingPause, useBatch } from '../api.js';
 import { Button, passFocusOn } from '../controls.js';
 import { useShared } from '../state.js';
 import { describeOptions } from './options.js';
-import { failedRequestsOf, failureOf, joinFacts, titleOf } from './wording.js';
+import { joinFacts, standingOf, titleOf, whyItFailed } from './wording.js';
 
 type Page = { batches: BatchView[]; cursor: string | null };
 
@@ -50,10 +49,9 @@ function Entry({ listed, onOpen }: { listed: BatchView; onOpen: () => void }) {
   // A list holds no summaries. An Idempotency-Key can give the id of a deleted batch to a new one.
   const { batch } = useBatch(status === 'completed' ? id : undefined);
   const summary = batch?.endedAt === endedAt ? batch?.summary : undefined;
-  const failure = failureOf({ ...listed, summary });
+  const failure = whyItFailed({ ...listed, summary });
   const facts = joinFacts(
-    !failure && (summary?.interval ? `score ${scoreText(summary)}` : status),
-    summary && failedRequestsOf(summary),
+    !failure && standingOf({ ...listed, summary }),
     total && plural(total, 'row'),
     describeOptions(options),
     source && 'inbox',

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import type { Counts } from '../../../batch/grading/score.js';
+import { type Counts, outcomesOf } from '../../../batch/grading/score.js';
 import type { Summary } from '../../../batch/grading/summary.js';
 import { VERDICTS } from '../../../judge/verdict.js';
 import { KmovesError } from '../../../support/errors.js';
@@ -14,10 +14,10 @@ import { findRows, outcomeOf, type ResultLine, reasonOf, resultsUrlOf } from './
 import { joinFacts } from './wording.js';
 
 const PAGE_SIZE = 20;
-const OUTCOMES: string[] = [...VERDICTS.filter((verdict) => verdict !== 'accepted'), 'errors'];
+const OUTCOMES: string[] = [...VERDICTS.filter((verdict) => verdict !== 'accepted'), 'failed', 'errors'];
 
-const countOf = ({ verdicts, errors }: Counts, outcomes: string[]) =>
-  Object.entries({ ...verdicts, errors }).reduce((sum, [name, rows]) => sum + (outcomes.includes(name) ? rows : 0), 0);
+const countOf = (counts: Counts, outcomes: string[]) =>
+  outcomes.reduce((sum, name) => sum + outcomesOf(counts)[name], 0);
 
 function caseOf({ id }: ResultLine): Typed | undefined {
   const task = readTaskId(id);
@@ -35,7 +35,9 @@ export function Rejected({ id, summary }: { id: string; summary: Summary }) {
   const count = countOf(group ? summary.groups[group] : summary, outcomes);
   const skipped = earlier.length * PAGE_SIZE;
   const wanted = Math.min(PAGE_SIZE, count - skipped);
-  const matches = (row: ResultLine) => outcomes.includes(outcomeOf(row)) && (!group || row.group === group);
+  // A provider's error names no model, and the summary may count `n=8` under `m n=8`.
+  const isInGroup = (own = '') => own === group || (!(own in summary.groups) && group.endsWith(` ${own}`));
+  const matches = (row: ResultLine) => outcomes.includes(outcomeOf(row)) && (!group || isInGroup(row.group));
   const { data, failureReason } = useQuery({
     queryKey: ['rows', key, id, view],
     queryFn: async ({ signal }) => findRows(await resultsUrlOf(key, id), { offset, wanted, matches, signal }),
@@ -59,6 +61,7 @@ export function Rejected({ id, summary }: { id: string; summary: Summary }) {
       onChoose={(choice) => setView({ ...view, [name]: choice, offsets: [0] })}
     />
   );
+  const groups = groupsOf(summary);
   const turnTo = (next: number[]) => () => setView({ ...view, offsets: next });
   const hasMore = data && skipped + wanted < count;
   return (
@@ -66,12 +69,12 @@ export function Rejected({ id, summary }: { id: string; summary: Summary }) {
       <div class="actions">
         <h3>Rejected and failed rows</h3>
         {filterBy('verdict', present)}
-        {filterBy('group', groupsOf(summary))}
-        <Status id="rows-status" class="quiet push">
-          {status}
-        </Status>
-        <Arrow to="Previous" what="rows" onClick={skipped > 0 ? turnTo(earlier) : undefined} />
-        <Arrow to="Next" what="rows" onClick={hasMore ? turnTo([data.next, ...offsets]) : undefined} />
+        {groups.length > 1 && filterBy('group', groups)}
+        <div class="actions push">
+          <Status id="rows-status">{status}</Status>
+          <Arrow to="Previous" what="rows" onClick={skipped > 0 ? turnTo(earlier) : undefined} />
+          <Arrow to="Next" what="rows" onClick={hasMore ? turnTo([data.next, ...offsets]) : undefined} />
+        </div>
       </div>
       {data?.rows.some((row) => !caseOf(row)) && (
         <p class="quiet">Only a row with a task’s id can open its case, as the results do not hold the cases.</p>

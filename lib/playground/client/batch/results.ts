@@ -12,9 +12,11 @@ export interface ResultLine extends Partial<Verdict> {
   readonly line: number;
   readonly group?: string;
   readonly error?: Failure;
+  readonly requestFailed?: boolean;
 }
 
-export const outcomeOf = ({ verdict, error }: ResultLine) => (error ? 'errors' : (verdict ?? 'solved'));
+export const outcomeOf = ({ verdict, error, requestFailed }: ResultLine) =>
+  error ? 'errors' : requestFailed ? 'failed' : (verdict ?? 'solved');
 export const reasonOf = ({ error, reason = '', matchesRules = [] }: ResultLine) =>
   error?.message ?? describeVerdict({ reason, matchesRules });
 

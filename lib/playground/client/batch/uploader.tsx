@@ -1,10 +1,10 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useBatch } from '../api.js';
-import { Button, download, Status } from '../controls.js';
+import { Button, download } from '../controls.js';
 import { useShared } from '../state.js';
 import { OptionControls, type Options } from './options.js';
-import { isPending, type Upload } from './uploads.js';
-import { failureOf } from './wording.js';
+import { canRetry, isUnfinished, type Upload } from './uploads.js';
+import { standingOf, whyItFailed } from './wording.js';
 
 const SAMPLE_ROWS = `id,group,digits,k,output
 a,careful,508,2,1598
@@ -61,38 +61,30 @@ export function Uploader({ onFiles }: { onFiles: (files: Iterable<File>, options
   );
 }
 
-export function UploadStatus({ uploads, onCancel }: { uploads: readonly Upload[]; onCancel: () => void }) {
-  const { key } = useShared();
-  const [first, ...others] = uploads.filter(isPending);
-  const lists = {
-    Then: others,
-    Cancelling: uploads.filter(({ stage }) => stage === 'cancelling'),
-    Cancelled: uploads.filter(({ stage }) => stage === 'cancelled'),
-    'Sent with the earlier key': uploads.filter((upload) => upload.batchId && upload.key !== key),
-  };
-  const sentences = Object.entries(lists)
-    .filter(([, some]) => some.length > 0)
-    .map(([heading, some]) => `${heading}: ${some.map(({ file }) => file.name).join(', ')}.`);
-  if (first?.stage === 'refused') sentences.unshift(`${first.file.name} needs a valid key, at the top of the page.`);
-  else if (first) sentences.unshift(`Uploading ${first.file.name}…`);
+type StatusProps = { uploads: readonly Upload[]; onRetry: () => void; onCancel: () => void };
+
+export function UploadStatus({ uploads, onRetry, onCancel }: StatusProps) {
   return (
     <div id="uploads">
-      <div class="actions small">
-        <Status id="upload-status">{sentences.join(' ')}</Status>
-        {first && <Button label="Cancel the upload" onClick={onCancel} />}
-      </div>
-      <div id="file-error" class="error" role="alert">
+      <div id="files" role="status">
         {uploads.map((upload) => (
-          <FileFailure key={upload.canceller} upload={upload} />
+          <FileOutcome key={upload.id} upload={upload} />
         ))}
+      </div>
+      <div class="actions small">
+        {uploads.some(canRetry) && <Button label="Try again" onClick={onRetry} />}
+        {uploads.some(isUnfinished) && <Button label="Cancel the upload" onClick={onCancel} />}
       </div>
     </div>
   );
 }
 
-/** The batch that is open shows its own failure. */
-function FileFailure({ upload: { file, fault, batchId } }: { upload: Upload }) {
-  const { batch } = useBatch(batchId === useShared().address.batch ? undefined : batchId);
-  const message = fault ?? (batch && failureOf(batch));
-  return message ? <p>{`${file.name}: ${message}`}</p> : null;
+function FileOutcome({ upload: { file, key, canceller, doing, batchId, error } }: { upload: Upload }) {
+  const isOwn = key === useShared().key;
+  const { batch } = useBatch(isOwn ? batchId : undefined);
+  const failure = doing ? undefined : (error?.message ?? (batch && whyItFailed(batch)));
+  let progress = batch ? standingOf(batch) : `sent${isOwn ? '' : ' with the earlier key'}`;
+  if (doing) progress = `${doing}…`;
+  if (canceller.signal.aborted) progress = doing ? 'cancelling…' : 'cancelled';
+  return <p class={failure ? 'error' : 'quiet'}>{`${file.name}: ${failure ?? progress}`}</p>;
 }

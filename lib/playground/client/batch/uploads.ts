@@ -1,8 +1,19 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { optionsOfFlags } from '../../../batch/options.js';
+import { KmovesError } from '../../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../../support/limits.js';
 import { grouped } from '../../../support/wording.js';
-import { batchPath, call, hasCode, refreshRecent, startBatch, TIMEOUT_MS } from '../api.js';
+import {
+  batchPath,
+  call,
+  hasCode,
+  isPassing,
+  randomId,
+  refreshRecent,
+  repeating,
+  startBatch,
+  TIMEOUT_MS,
+} from '../api.js';
 import { useShared } from '../state.js';
 import type { Options } from './options.js';
 
@@ -10,81 +21,106 @@ import type { Options } from './options.js';
 const MIN_BYTES_PER_MS = 10;
 
 export interface Upload {
+  /** It is also the Idempotency-Key, so no second try makes a second batch. */
+  readonly id: string;
   readonly file: File;
   /** The options and the key are those of the moment when the file was dropped. */
   readonly options: Options;
-  readonly key: string;
+  key: string;
   readonly canceller: AbortController;
-  readonly stage: 'waiting' | 'refused' | 'sending' | 'sent' | 'failed' | 'cancelling' | 'cancelled';
-  readonly batchId?: string;
-  readonly fault?: string;
+  /** In words. Undefined once the file has its batch or its error, or is cancelled. */
+  doing?: string;
+  batchId?: string;
+  error?: Error;
 }
 
-export const isPending = ({ stage }: Upload) => stage === 'waiting' || stage === 'refused' || stage === 'sending';
+export const needsKey = ({ doing, error }: Upload) => Boolean(doing) && hasCode(error, 'unauthorized');
+export const canRetry = (upload: Upload) => needsKey(upload) || isPassing(upload.error);
+export const isUnfinished = (upload: Upload) => Boolean(upload.doing) || canRetry(upload);
 
 /** Makes each file a batch of its own, in turn. */
 export function useUploads() {
   const { key, goTo, reveal } = useShared();
-  const keyNow = useRef(key);
   const [uploads, setUploads] = useState<readonly Upload[]>([]);
-  const first = uploads.find(isPending);
-  const update = (matches: (upload: Upload) => boolean, change: Partial<Upload>) =>
-    setUploads((all) => all.map((each) => (matches(each) ? { ...each, ...change } : each)));
+  // The loop outlives the drawing in which it began.
+  const live = useRef({ key, queue: Promise.resolve(), wake: () => {} }).current;
+  function update(upload: Upload, change: Partial<Upload>) {
+    Object.assign(upload, change);
+    setUploads((all) => [...all]);
+  }
 
   async function send(upload: Upload) {
-    const isSame = ({ canceller }: Upload) => canceller === upload.canceller;
-    update(isSame, { stage: 'sending' });
-    const ending = await submit(upload).catch(failure);
-    update(isSame, ending);
-    if (ending.batchId && upload.key === keyNow.current) goTo({ batch: ending.batchId });
+    while (!upload.canceller.signal.aborted) {
+      update(upload, { doing: 'uploading', error: undefined });
+      update(upload, await submit(upload).catch((error) => ({ error })));
+      if (!needsKey(upload)) break;
+      // A key that is refused has no owner, so its files take the next one.
+      update(upload, { doing: 'waiting for a valid key, at the top of the page' });
+      if (upload.key === live.key) await new Promise<void>((wake) => Object.assign(live, { wake }));
+      update(upload, { key: live.key, error: undefined });
+    }
+    update(upload, { doing: undefined });
+    if (upload.batchId && upload.key === live.key) goTo({ batch: upload.batchId });
+  }
+
+  function enqueue(upload: Upload) {
+    update(upload, { doing: 'waiting', error: undefined });
+    live.queue = live.queue.then(() => send(upload));
   }
 
   useEffect(() => {
-    keyNow.current = key;
-    if (first?.stage === 'waiting') void send(first);
-    // A key that is refused has no owner, so its files take the next one.
-    if (first?.stage === 'refused' && first.key !== key)
-      update((each) => isPending(each) && each.key === first.key, { key, stage: 'waiting' });
-    const warn = (event: Event) => first && event.preventDefault();
+    live.key = key;
+    live.wake();
+  }, [key]);
+
+  useEffect(() => {
+    const warn = (event: Event) => uploads.some(isUnfinished) && event.preventDefault();
     addEventListener('beforeunload', warn);
     return () => removeEventListener('beforeunload', warn);
-  }, [first, key]);
+  }, [uploads]);
 
-  const forgetEnded = () =>
-    setUploads((all) => (all.some(isPending) ? all : all.filter(({ stage }) => stage === 'cancelling')));
+  const forgetEnded = () => setUploads((all) => (all.some(({ doing }) => doing) ? all : all.filter(canRetry)));
 
   function add(files: Iterable<File>, options: Options) {
-    const added = [...files].map((file) => ({ file, options, key, canceller: new AbortController() }));
+    const added = [...files].map((file) => ({ id: randomId(), file, options, key, canceller: new AbortController() }));
     forgetEnded();
-    setUploads((all) => [...all, ...added.map((each): Upload => ({ ...each, stage: 'waiting' }))]);
+    setUploads((all) => [...all, ...added]);
+    added.forEach(enqueue);
     reveal();
   }
 
-  function cancel() {
-    first?.canceller.abort();
-    update(({ stage }) => stage === 'sending', { stage: 'cancelling' });
-    update(isPending, { stage: 'cancelled' });
+  function retry() {
+    uploads.filter(({ error }) => isPassing(error)).forEach(enqueue);
+    live.wake();
   }
 
-  return { uploads, add, cancel, forgetEnded };
+  function cancel() {
+    for (const upload of uploads.filter(isUnfinished)) {
+      upload.canceller.abort();
+      update(upload, { error: undefined });
+    }
+    live.wake();
+  }
+
+  return { uploads, add, retry, cancel, forgetEnded };
 }
 
-const failure = (error: Error): Partial<Upload> =>
-  hasCode(error, 'unauthorized') ? { stage: 'refused' } : { stage: 'failed', fault: error.message };
-
-async function submit({ file, options, key, canceller: { signal } }: Upload): Promise<Partial<Upload>> {
+/** Gives no batch if the upload is cancelled. */
+async function submit({ id, file, options, key, canceller: { signal } }: Upload): Promise<{ batchId?: string }> {
   const settled = optionsOfFlags(options); // A wrong option should not cost an upload.
   if (file.size > MAX_FILE_BYTES) throw new Error(`The file is over ${grouped(MAX_FILE_BYTES)} bytes; split it.`);
-  const upload = await store(file, key, signal).catch((error) => (signal.aborted ? '' : Promise.reject(error)));
-  if (signal.aborted) return { stage: 'cancelled' };
-  const { id } = await startBatch(key, { ...settled, upload, name: file.name });
-  if (!signal.aborted) return { stage: 'sent', batchId: id };
+  const upload = await repeating.execute(() =>
+    store(file, key, signal).catch((error) => signal.aborted || Promise.reject(error)),
+  );
+  if (signal.aborted) return {};
+  const batch = await startBatch(key, { ...settled, upload, name: file.name }, id);
+  if (!signal.aborted) return { batchId: batch.id };
   // The request that starts a batch cannot be called back, so a late cancellation deletes the batch.
-  await call(key, 'DELETE', batchPath(id)).catch((error) => {
+  await call(key, 'DELETE', batchPath(batch.id)).catch((error) => {
     throw new Error(`Its batch had started, and could not be deleted. ${error.message}`);
   });
   refreshRecent();
-  return { stage: 'cancelled' };
+  return {};
 }
 
 /** Puts a file into the bucket, and gives the upload's id. */
@@ -94,6 +130,6 @@ async function store(file: File, key: string, cancelled: AbortSignal): Promise<s
   const signal = AbortSignal.any([cancelled, timeout]);
   const headers = { 'content-type': 'application/octet-stream' };
   const reply = await fetch(url, { method: 'PUT', body: file, headers, signal }).catch(() => undefined);
-  if (!reply?.ok) throw new Error('The file could not be uploaded.');
+  if (!reply?.ok) throw new KmovesError('internal_error', 'The file could not be uploaded.');
   return upload;
 }

@@ -41,10 +41,14 @@ export function readTyped({ problem, n, ...typed }: Typed): Reading {
 
 function faultIn(problem: Problem, text: string, n: string | undefined): string | undefined {
   if (text === '') return `Type some ${problem.label.toLowerCase()}, or paste a test file.`;
-  const asWhole = (looksLikeJson(text) || text.includes('\n')) && refusalOf(() => readCase(problem, text));
+  const asWhole =
+    (looksLikeJson(text) || text.includes('\n') || text.split(/\s+/, 4).length > 3) &&
+    refusalOf(() => readCase(problem, text));
   if (asWhole) return `This is not ${looksLikeJson(text) ? 'the JSON of ' : ''}a case: ${asWhole}`;
   const end = endOfSymbols(problem.alphabet, text);
-  const hint = /^\s+[-+]?\d/.test(text.slice(end)) ? ' k goes in the Moves field.' : '';
+  const hint = /\s[-+]?\d|\d\s/.test(text)
+    ? ` Only the ${problem.label.toLowerCase()} go here: k goes in the Moves field, and n is not needed.`
+    : '';
   if (end < text.length) return `There is ${describeBadCharacter(problem.alphabet, text, end, end + 1)}.${hint}`;
   const length = refusalOf(() => checkDraft({ ...problem, field: 'it' }, null, { text, n, k: 0 }));
   return length && `This is not a case: ${length} Edit it to go on.`;

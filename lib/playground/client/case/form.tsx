@@ -1,14 +1,21 @@
+import { useRef, useState } from 'preact/hooks';
 import { PROBLEMS } from '../../../problems/registry.js';
+import { quote } from '../../../support/wording.js';
 import { keptCase, linkTo } from '../address.js';
 import { Button, Field, fieldProps, Status, useClipboard } from '../controls.js';
 import { useShared } from '../state.js';
-import { type Reading, wholeCaseIn } from './fields.js';
+import { type Reading, type Typed, wholeCaseIn } from './fields.js';
 
 export function CaseForm({ textError, kError }: Reading) {
   const { address, amend, goTo, openCase } = useShared();
   const { problem, text, k } = address;
   const link = linkTo({ ...address, batch: undefined });
   const [note, copy] = useClipboard(link);
+  const kField = useRef<HTMLInputElement>(null);
+  // Two numbers may also be a test file that has lost its k.
+  const [pair, setPair] = useState<Typed>();
+  const reading =
+    pair?.text === text && pair.k === k && `The paste was read as the digits ${quote(text)}, and k = ${k}.`;
 
   function edit({ inputType, target }: InputEvent) {
     const { id, value } = target as HTMLInputElement;
@@ -17,9 +24,20 @@ export function CaseForm({ textError, kError }: Reading) {
 
   /** Only text that arrives at once can be a whole case. A space that is typed is a mistake. */
   function takeWholeCase(event: InputEvent) {
-    const whole = event.data && event.data.length > 1 && !event.isComposing && wholeCaseIn(event.data, problem, k);
-    if (whole || event.inputType === 'insertLineBreak') event.preventDefault();
-    if (whole) openCase(whole);
+    const data = event.data ?? '';
+    const whole = data.length > 1 && !event.isComposing && wholeCaseIn(data, problem, k);
+    if (!whole) return;
+    event.preventDefault();
+    openCase(whole);
+    setPair(/^\s*\d+\s+\d+\s*$/.test(data) ? whole : undefined);
+  }
+
+  /** Enter ends a field, so that what is typed next is never added to it unseen. */
+  function moveOn(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    event.preventDefault();
+    if (event.target === kField.current) kField.current?.blur();
+    else kField.current?.select();
   }
 
   function share(event: Event) {
@@ -49,12 +67,22 @@ export function CaseForm({ textError, kError }: Reading) {
             value={text}
             onBeforeInput={takeWholeCase}
             onInput={edit}
+            onKeyDown={moveOn}
+            enterkeyhint="next"
           />
         </Field>
         <Field id="k" label="Moves (k)" error={kError}>
-          <input {...fieldProps('k', kError)} inputmode="numeric" value={k} onInput={edit} />
+          <input
+            {...fieldProps('k', kError)}
+            ref={kField}
+            inputmode="numeric"
+            value={k}
+            onInput={edit}
+            onKeyDown={moveOn}
+          />
         </Field>
       </div>
+      <Status id="reading">{reading}</Status>
       <div class="actions samples">
         <span class="quiet">Try</span>
         {problem.samples.map(({ text, k }) => (

@@ -1,19 +1,21 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Case } from '../../../cases/case.js';
-import { checkOutput } from '../../../judge/check.js';
+import { checkOutput, checkReply } from '../../../judge/check.js';
 import { describeVerdict } from '../../../judge/verdict.js';
 import { namedRules } from '../../../problems/registry.js';
 import { outcomeOf, reasonOf } from '../batch/results.js';
-import { Badge, Button, onValue, Select } from '../controls.js';
+import { Badge, Button, onValue, Select, Status } from '../controls.js';
 import { useShared } from '../state.js';
 
-type Ruling = { readonly outcome?: string; readonly reason: string };
+type Ruling = { readonly outcome?: string; readonly reason: string; readonly taken?: string };
 
 function judge(parsed: Case | undefined, rule: string | null, output: string): Ruling {
   if (!parsed) return { reason: 'Mend the case above first.' };
   if (!parsed.problem.rules.includes(rule)) return { reason: 'The case names an unknown rule. Choose one.' };
-  const verdict = checkOutput({ ...parsed, rule }, output);
-  return { outcome: verdict.verdict, reason: describeVerdict(verdict) };
+  const exact = checkOutput({ ...parsed, rule }, output);
+  const verdict = exact.verdict === 'malformed' ? checkReply({ ...parsed, rule }, output, 'extract') : exact;
+  const taken = verdict.extracted === output.trim() ? undefined : verdict.extracted;
+  return { outcome: verdict.verdict, reason: describeVerdict(verdict), taken };
 }
 
 export function Judge({ parsed }: { parsed?: Case }) {
@@ -45,7 +47,7 @@ export function Judge({ parsed }: { parsed?: Case }) {
     <section id="check" class="card" ref={card}>
       <h2>Judge your output</h2>
       <div class="field">
-        <label for="output">Your output for this case</label>
+        <label for="output">Your output, or a model’s reply</label>
         <textarea id="output" spellcheck={false} autocapitalize="none" value={output} onInput={onValue(edit)} />
       </div>
       <div class="actions">
@@ -60,6 +62,9 @@ export function Judge({ parsed }: { parsed?: Case }) {
         {ruling?.outcome && <Badge outcome={ruling.outcome} />}
         {ruling?.reason}
       </p>
+      <Status id="taken">
+        {ruling?.taken && `"${ruling.taken}" was taken from the reply. A contest’s judge would want that alone.`}
+      </Status>
     </section>
   );
 }

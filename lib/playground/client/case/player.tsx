@@ -4,7 +4,8 @@ import type { Case } from '../../../cases/case.js';
 import { Arrow, onValue, Status } from '../controls.js';
 import { paint } from './pictures.js';
 
-const CROWDED_FROM = 19;
+/** From this length on, a picture would not fit a phone at its full size. */
+const CROWDED_FROM = { matchsticks: 19, tiles: 11 };
 
 /** The picture, with controls to step through the moves. It starts at the answer. `under` names the rule in labels. */
 export function Player({ parsed, under }: { parsed: Case; under: string }) {
@@ -34,7 +35,7 @@ export function Player({ parsed, under }: { parsed: Case; under: string }) {
       </div>
       <div
         ref={picture}
-        class={answer.length < CROWDED_FROM ? 'picture' : 'picture crowded'}
+        class={answer.length < CROWDED_FROM[parsed.problem.picture] ? 'picture' : 'picture crowded'}
         role="img"
         tabindex={0}
         aria-label={`${before} after ${count} of the ${steps.length} steps to ${answer}`}
