@@ -39,15 +39,11 @@ export async function answerThrough(
   parsed: Case,
 ): Promise<{ answer: Answer; status: CacheStatus }> {
   if (!cache || parsed.text.length > MAX_CACHED_TEXT) return { answer: answerTo(parsed), status: 'skipped' };
-
-  const cached = await cache.get(key).catch(() => 'unavailable' as const);
+  const unavailable = (): 'unavailable' => 'unavailable';
+  const cached = await cache.get(key).catch(unavailable);
   if (typeof cached === 'object') return { answer: cached, status: 'hit' };
   const answer = answerTo(parsed);
   if (cached === 'unavailable') return { answer, status: cached };
   if (!fitsCache(answer)) return { answer, status: 'skipped' };
-  const stored = await cache.put(key, answer).then(
-    () => true,
-    () => false,
-  );
-  return { answer, status: stored ? 'miss' : 'unavailable' };
+  return { answer, status: await cache.put(key, answer).then(() => 'miss', unavailable) };
 }

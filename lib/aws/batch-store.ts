@@ -1,7 +1,7 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import { type Batch, type BatchRef, type BatchStep, checkFormat } from '../batch/engine/batch.js';
+import { type Batch, type BatchRef, type BatchStep, type Changed, checkFormat } from '../batch/engine/batch.js';
 import type { BatchStore } from '../batch/engine/stores.js';
-import { type ConditionalUpdate, Table } from './table.js';
+import { type ConditionalUpdate, tableOf } from './table.js';
 
 interface Stored extends Omit<Batch, 'finished'> {
   /** DynamoDB has no empty set. */
@@ -25,14 +25,14 @@ function fromStored({ order: _, unclosed: __, finished = new Set(), ...rest }: S
 const isLive = ({ expiresAt }: Stored): boolean => expiresAt > Date.now() / 1000;
 
 export function batchStore(client: DynamoDBClient, tableName: string): BatchStore {
-  const table = new Table<Stored>(client, tableName, 'id');
+  const table = tableOf<Stored>(client, tableName, 'id');
 
   /** Every condition names the batch's run, so that a late write cannot bring back a deleted batch. */
   async function change(
     ref: BatchRef,
     step: BatchStep | '',
     given: Partial<ConditionalUpdate> & { update: string },
-  ): Promise<Batch | undefined> {
+  ): Promise<Changed> {
     const name = String(step);
     const common = {
       run: ref.run,

@@ -1,10 +1,15 @@
-import { BatchWriteItemCommand, type DynamoDBClient, type WriteRequest } from '@aws-sdk/client-dynamodb';
+import {
+  BatchGetItemCommand,
+  BatchWriteItemCommand,
+  type DynamoDBClient,
+  type WriteRequest,
+} from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import type { BulkCache } from '../answers/cache.js';
 import type { Answer } from '../problems/problem.js';
 import type { Telemetry } from '../support/telemetry.js';
 import { fromCacheItem, toCacheItem } from './cache-item.js';
-import { getItems, type Item, MAX_KEYS_PER_GET } from './dynamodb.js';
+import { type Item, MAX_KEYS_PER_GET } from './dynamodb.js';
 import { inGroupsOf, sendUntilDone } from './retry.js';
 
 const MAX_ITEMS_PER_WRITE = 25;
@@ -13,18 +18,17 @@ const CALLS_AT_ONCE = 4;
 const READ_BUDGET_MS = 10_000;
 const WRITE_BUDGET_MS = 20_000;
 
+/** Gives the entries that DynamoDB left over. */
+type Send<Entry> = (entries: Entry[], signal: AbortSignal) => Promise<Entry[]>;
+
 export function bulkCache(client: DynamoDBClient, table: string, telemetry: Telemetry): BulkCache {
-  /** Gives up at the first failure, or when the time is spent. */
-  async function bestEffort<Group>(
-    groups: Group[],
-    budgetMs: number,
-    send: (group: Group, signal: AbortSignal) => Promise<void>,
-  ): Promise<void> {
+  /** Sends the entries in groups. Gives up at the first failure, or when the time is spent. */
+  async function bestEffort<Entry>(groups: Entry[][], budgetMs: number, send: Send<Entry>): Promise<void> {
     const signal = AbortSignal.timeout(budgetMs);
     let failure: Error | undefined;
-    const sendUnlessFailed = async (group: Group): Promise<void> => {
+    const sendUnlessFailed = async (group: Entry[]): Promise<void> => {
       if (failure) return;
-      await send(group, signal).catch((error) => {
+      await sendUntilDone(group, (left) => send(left, signal), signal).catch((error) => {
         failure ??= error;
       });
     };
@@ -42,26 +46,24 @@ export function bulkCache(client: DynamoDBClient, table: string, telemetry: Tele
   return {
     async getMany(keys) {
       const found = new Map<string, Answer>();
-      const keep = (item: Item): void => {
-        const answer = fromCacheItem(item);
-        if (answer) found.set(item.key.S as string, answer);
+      const read: Send<Item> = async (Keys, abortSignal) => {
+        const command = new BatchGetItemCommand({ RequestItems: { [table]: { Keys, ConsistentRead: true } } });
+        const { Responses, UnprocessedKeys } = await client.send(command, { abortSignal });
+        for (const item of Responses?.[table] ?? []) {
+          const answer = fromCacheItem(item);
+          if (answer) found.set(item.key.S as string, answer);
+        }
+        return UnprocessedKeys?.[table]?.Keys ?? [];
       };
-      const groups = inGroupsOf(
-        MAX_KEYS_PER_GET,
-        keys.map((key) => ({ key: { S: key } })),
-      );
-      await bestEffort(groups, READ_BUDGET_MS, (group, signal) => getItems(client, table, group, keep, signal));
+      const wanted = keys.map((key): Item => ({ key: { S: key } }));
+      await bestEffort(inGroupsOf(MAX_KEYS_PER_GET, wanted), READ_BUDGET_MS, read);
       telemetry.count('cache_hit', found.size);
       telemetry.count('cache_miss', keys.length - found.size);
       return found;
     },
     putMany(answers) {
-      const requests = [...answers].map(
-        ([key, answer]): WriteRequest => ({ PutRequest: { Item: toCacheItem(key, answer) } }),
-      );
-      return bestEffort(inGroupsOf(MAX_ITEMS_PER_WRITE, requests), WRITE_BUDGET_MS, (group, signal) =>
-        sendUntilDone(group, (left) => write(left, signal), signal),
-      );
+      const requests = [...answers].map(([key, answer]) => ({ PutRequest: { Item: toCacheItem(key, answer) } }));
+      return bestEffort(inGroupsOf<WriteRequest>(MAX_ITEMS_PER_WRITE, requests), WRITE_BUDGET_MS, write);
     },
   };
 }

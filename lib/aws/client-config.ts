@@ -4,16 +4,9 @@ export interface Connection {
 }
 
 /** The SDK has no timeout of its own. `socketTimeout` also ends a body that stalls half-way. */
-export function clientConfig(
-  connection: Connection,
-): Connection & { requestHandler: Record<string, number | boolean> } {
-  return {
-    ...connection,
-    requestHandler: {
-      connectionTimeout: 3000,
-      socketTimeout: 20_000,
-      requestTimeout: 25_000,
-      throwOnRequestTimeout: true,
-    },
-  };
-}
+export const requestHandler = {
+  connectionTimeout: 3000,
+  socketTimeout: 20_000,
+  requestTimeout: 25_000,
+  throwOnRequestTimeout: true,
+};

@@ -11,7 +11,7 @@ import {
 import { Upload } from '@aws-sdk/lib-storage';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import type { FileLinks, FileStore } from '../batch/engine/stores.js';
-import { type Connection, clientConfig } from './client-config.js';
+import { type Connection, requestHandler } from './client-config.js';
 import { inGroupsOf, sendUntilDone } from './retry.js';
 
 const MAX_KEYS_PER_DELETE = 1000;
@@ -21,7 +21,8 @@ const LINK_SECONDS = 3600;
 
 export function s3Client(connection: Connection = {}): S3Client {
   return new S3Client({
-    ...clientConfig(connection),
+    ...connection,
+    requestHandler,
     // Otherwise a presigned PUT carries the checksum of an empty body, and S3 refuses the real one.
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',

@@ -1,7 +1,7 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { checkFormat, FORMAT } from '../batch/engine/batch.js';
 import type { Marker, MarkerStore } from '../batch/engine/stores.js';
-import { Table } from './table.js';
+import { tableOf } from './table.js';
 
 interface Stored extends Marker {
   readonly format: number;
@@ -13,7 +13,7 @@ interface Stored extends Marker {
 const IS_NEWEST = '#batchId = :batchId';
 
 export function markerStore(client: DynamoDBClient, tableName: string): MarkerStore {
-  const table = new Table<Stored>(client, tableName, 'name');
+  const table = tableOf<Stored>(client, tableName, 'name');
   return {
     async getMany(names) {
       const markers = await table.getMany(names);

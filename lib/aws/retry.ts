@@ -2,13 +2,9 @@ import { ExponentialBackoff, handleWhenResult, retry } from 'cockatiel';
 
 const RETRIES = 7;
 
-const whileSomeAreLeft = retry(
-  handleWhenResult((left) => left !== 0),
-  {
-    maxAttempts: RETRIES,
-    backoff: new ExponentialBackoff({ initialDelay: 25, maxDelay: 3200 }),
-  },
-);
+const backoff = new ExponentialBackoff({ initialDelay: 25, maxDelay: 3200 });
+const someAreLeft = handleWhenResult((left) => left !== 0);
+const whileSomeAreLeft = retry(someAreLeft, { maxAttempts: RETRIES, backoff });
 
 /** Batch calls succeed in part, under a 200. `send` returns what was left over, which is sent again after a pause. */
 export async function sendUntilDone<Entry>(

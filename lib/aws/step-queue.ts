@@ -1,13 +1,13 @@
-import { ChangeMessageVisibilityCommand, SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { checkFormat, FORMAT, type StepMessage } from '../batch/engine/batch.js';
 import type { StepQueue } from '../batch/engine/stores.js';
-import { type Connection, clientConfig } from './client-config.js';
+import { type Connection, requestHandler } from './client-config.js';
 import { inGroupsOf, sendUntilDone } from './retry.js';
 
 const MAX_MESSAGES_PER_SEND = 10;
 
 export function sqsClient(connection: Connection = {}): SQSClient {
-  return new SQSClient({ ...clientConfig(connection), useQueueUrlAsEndpoint: false });
+  return new SQSClient({ ...connection, requestHandler, useQueueUrlAsEndpoint: false });
 }
 
 /** Chunks go to the workers' queue. The other steps take far longer, so they have a queue of their own. */
@@ -26,26 +26,12 @@ export function stepQueue(client: SQSClient, urls: { readonly work: string; read
 
   return {
     async send(messages) {
-      await sendTo(
-        urls.work,
-        messages.filter(({ step }) => typeof step === 'number'),
-      );
-      await sendTo(
-        urls.control,
-        messages.filter(({ step }) => typeof step !== 'number'),
-      );
+      const chunks = messages.filter(({ step }) => typeof step === 'number');
+      const others = messages.filter(({ step }) => typeof step !== 'number');
+      await sendTo(urls.work, chunks);
+      await sendTo(urls.control, others);
     },
   };
-}
-
-/** Brings a failed message back in `seconds`, where SQS would wait out the queue's visibility timeout. */
-export async function redeliverIn(
-  client: SQSClient,
-  QueueUrl: string,
-  ReceiptHandle: string,
-  seconds: number,
-): Promise<void> {
-  await client.send(new ChangeMessageVisibilityCommand({ QueueUrl, ReceiptHandle, VisibilityTimeout: seconds }));
 }
 
 export function parseStepMessage(body: string): StepMessage {

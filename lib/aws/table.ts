@@ -1,20 +1,9 @@
-import {
-  ConditionalCheckFailedException,
-  DeleteItemCommand,
-  type DynamoDBClient,
-  GetItemCommand,
-  PutItemCommand,
-  paginateQuery,
-  paginateScan,
-  UpdateItemCommand,
-} from '@aws-sdk/client-dynamodb';
-import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
-import { getItems, type Item, MAX_KEYS_PER_GET } from './dynamodb.js';
-import { inGroupsOf } from './retry.js';
+import { ConditionalCheckFailedException, type DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { DynamoDBDocument, paginateQuery, paginateScan } from '@aws-sdk/lib-dynamodb';
+import { MAX_KEYS_PER_GET } from './dynamodb.js';
+import { inGroupsOf, sendUntilDone } from './retry.js';
 
 type Plain = Record<string, unknown>;
-
-const toItem = (plain: object): Item => marshall(plain, { removeUndefinedValues: true });
 
 /** In an expression, `#name` is the attribute of that name unless `names` says otherwise, and `:name` is `values.name`. */
 function placeholders(expressions: string, values: Plain, names: Record<string, string> = {}): object {
@@ -23,7 +12,7 @@ function placeholders(expressions: string, values: Plain, names: Record<string, 
   const given = Object.fromEntries(used(':').map((name) => [`:${name}`, values[name]]));
   return {
     ExpressionAttributeNames: Object.fromEntries(used('#').map((name) => [`#${name}`, names[name] ?? name])),
-    ExpressionAttributeValues: Object.keys(given).length > 0 ? toItem(given) : undefined,
+    ExpressionAttributeValues: Object.keys(given).length > 0 ? given : undefined,
   };
 }
 
@@ -44,68 +33,54 @@ export interface ConditionalUpdate {
 }
 
 /** A table with one string key, in plain objects. Reads by key are consistent, and every write is conditional. */
-export class Table<Row extends object> {
-  constructor(
-    private readonly client: DynamoDBClient,
-    private readonly TableName: string,
-    private readonly keyName: string,
-  ) {}
+export function tableOf<Row extends object>(plain: DynamoDBClient, TableName: string, keyName: string) {
+  const client = DynamoDBDocument.from(plain, { marshallOptions: { removeUndefinedValues: true } });
+  const keyOf = (key: string): Plain => ({ [keyName]: key });
+  return {
+    async get(key: string): Promise<Row | undefined> {
+      return (await client.get({ TableName, Key: keyOf(key), ConsistentRead: true })).Item as Row | undefined;
+    },
 
-  async get(key: string): Promise<Row | undefined> {
-    const { Item } = await this.client.send(new GetItemCommand({ ...this.address(key), ConsistentRead: true }));
-    return Item && (unmarshall(Item) as Row);
-  }
+    /** In any order. */
+    async getMany(keys: readonly string[]): Promise<Row[]> {
+      const rows: Row[] = [];
+      async function getSome(Keys: Plain[]): Promise<Plain[]> {
+        const reply = await client.batchGet({ RequestItems: { [TableName]: { Keys, ConsistentRead: true } } });
+        rows.push(...((reply.Responses?.[TableName] ?? []) as Row[]));
+        return reply.UnprocessedKeys?.[TableName]?.Keys ?? [];
+      }
+      for (const group of inGroupsOf(MAX_KEYS_PER_GET, keys.map(keyOf))) await sendUntilDone(group, getSome);
+      return rows;
+    },
 
-  async getMany(keys: readonly string[]): Promise<Row[]> {
-    const rows: Row[] = [];
-    for (const group of inGroupsOf(MAX_KEYS_PER_GET, keys)) {
-      const items = group.map((key) => this.address(key).Key);
-      await getItems(this.client, this.TableName, items, (item) => rows.push(unmarshall(item) as Row));
-    }
-    return rows;
-  }
+    async put(Item: Row, condition: string, values: Plain): Promise<boolean> {
+      const write = client.put({ TableName, Item, ConditionExpression: condition, ...placeholders(condition, values) });
+      return (await unlessRefused(write)) !== undefined;
+    },
 
-  async put(row: Row, condition: string, values: Plain): Promise<boolean> {
-    const input = { TableName: this.TableName, Item: toItem(row), ConditionExpression: condition };
-    const write = this.client.send(new PutItemCommand({ ...input, ...placeholders(condition, values) }));
-    return (await unlessRefused(write)) !== undefined;
-  }
+    async update(key: string, { update, condition, values, names }: ConditionalUpdate): Promise<Row | undefined> {
+      const input = { TableName, Key: keyOf(key), UpdateExpression: update, ConditionExpression: condition };
+      const given = placeholders(`${update} ${condition}`, values, names);
+      const changed = await unlessRefused(client.update({ ...input, ...given, ReturnValues: 'ALL_NEW' }));
+      return changed?.Attributes as Row | undefined;
+    },
 
-  async update(key: string, { update, condition, values, names }: ConditionalUpdate): Promise<Row | undefined> {
-    const command = new UpdateItemCommand({
-      ...this.address(key),
-      ...placeholders(`${update} ${condition}`, values, names),
-      UpdateExpression: update,
-      ConditionExpression: condition,
-      ReturnValues: 'ALL_NEW',
-    });
-    const changed = (await unlessRefused(this.client.send(command)))?.Attributes;
-    return changed && (unmarshall(changed) as Row);
-  }
+    async delete(key: string, condition: string, values: Plain): Promise<void> {
+      const input = { TableName, Key: keyOf(key), ConditionExpression: condition };
+      await unlessRefused(client.delete({ ...input, ...placeholders(condition, values) }));
+    },
 
-  async delete(key: string, condition: string, values: Plain): Promise<void> {
-    const input = { ...this.address(key), ConditionExpression: condition, ...placeholders(condition, values) };
-    await unlessRefused(this.client.send(new DeleteItemCommand(input)));
-  }
+    /** In descending order of the index's sort key. Pages are fetched as they are needed. */
+    async *query(IndexName: string, condition: string, values: Plain, pageSize?: number): AsyncGenerator<Row> {
+      const input = { TableName, IndexName, KeyConditionExpression: condition, ScanIndexForward: false };
+      for await (const page of paginateQuery({ client, pageSize }, { ...input, ...placeholders(condition, values) }))
+        yield* (page.Items ?? []) as Row[];
+    },
 
-  /** In descending order of the index's sort key. Pages are fetched as they are needed. */
-  async *query(IndexName: string, condition: string, values: Plain, pageSize?: number): AsyncGenerator<Row> {
-    const { client, TableName } = this;
-    const input = { TableName, IndexName, KeyConditionExpression: condition, ScanIndexForward: false };
-    for await (const page of paginateQuery({ client, pageSize }, { ...input, ...placeholders(condition, values) })) {
-      for (const item of page.Items ?? []) yield unmarshall(item) as Row;
-    }
-  }
-
-  async scan(): Promise<Row[]> {
-    const rows: Row[] = [];
-    for await (const page of paginateScan({ client: this.client }, { TableName: this.TableName })) {
-      for (const item of page.Items ?? []) rows.push(unmarshall(item) as Row);
-    }
-    return rows;
-  }
-
-  private address(key: string): { TableName: string; Key: Item } {
-    return { TableName: this.TableName, Key: { [this.keyName]: { S: key } } };
-  }
+    async scan(): Promise<Row[]> {
+      const rows: Row[] = [];
+      for await (const page of paginateScan({ client }, { TableName })) rows.push(...((page.Items ?? []) as Row[]));
+      return rows;
+    },
+  };
 }

@@ -1,13 +1,13 @@
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { type Batch, FORMAT } from '../batch/engine/batch.js';
 import type { UploadStore } from '../batch/engine/stores.js';
-import { Table } from './table.js';
+import { tableOf } from './table.js';
 
 // An upload's item is in the batches' table, under the upload's key. It has no owner, so no list shows it.
 // `joined` and `left` are sets of the batches' runs. They only grow, so any write can be repeated.
 
 export function uploadStore(client: DynamoDBClient, tableName: string): UploadStore {
-  const table = new Table<Batch>(client, tableName, 'id');
+  const table = tableOf<Batch>(client, tableName, 'id');
 
   async function addUnlessSealed({ source, expiresAt }: Batch, sets: string, values: object): Promise<boolean> {
     const changed = await table.update(source.key, {

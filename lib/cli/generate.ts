@@ -56,14 +56,8 @@ export async function run(problemName: string, flags: Flags): Promise<void> {
 }
 
 function rowOf({ problem, rule, text, k, shape }: Generated, index: number): string {
-  const row = {
-    id: String(index + 1),
-    problem: problem.name,
-    rule: rule ?? undefined,
-    [problem.field]: text,
-    k,
-    group: shape,
-  };
+  const id = String(index + 1);
+  const row = { id, problem: problem.name, rule: rule ?? undefined, [problem.field]: text, k, group: shape };
   return `${JSON.stringify(row)}\n`;
 }
 

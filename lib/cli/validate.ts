@@ -61,10 +61,8 @@ export function run(problemName: string, args: readonly string[], flags: Flags):
   const findings = files.map(validate);
   const worst = (['unreadable', 'invalid'] as const).find((finding) => findings.includes(finding)) ?? 'valid';
   process.exitCode = exitCodes[worst];
-  if (isNamed)
-    tell(
-      `${grouped(findings.filter((finding) => finding === 'valid').length)} of ${plural(files.length, 'file')} valid`,
-    );
+  const valid = findings.filter((finding) => finding === 'valid').length;
+  if (isNamed) tell(`${grouped(valid)} of ${plural(files.length, 'file')} valid`);
 }
 
 /** Kattis passes a package's own flags, such as `max_n=100`, and the test on standard input. */

@@ -5,14 +5,8 @@ import { HttpsProxyAgent } from 'https-proxy-agent';
 import { invalid } from '../support/errors.js';
 import { keysIn, type Target } from './target.js';
 
-export interface Connection {
-  readonly client: CloudFormationClient;
-  /** The variables that make the framework use the same credentials. A stage's own keys outrank all but its profile. */
-  readonly env: NodeJS.ProcessEnv;
-}
-
 /** Finds the credentials once, so that the settings come from the account that is deployed to. */
-export async function connect({ prefix, region, profile }: Target, env: NodeJS.ProcessEnv): Promise<Connection> {
+export async function connect({ prefix, region, profile }: Target, env: NodeJS.ProcessEnv) {
   const proxy = env.proxy || env.HTTP_PROXY || env.http_proxy || env.HTTPS_PROXY || env.https_proxy; // The framework's order.
   const requestHandler = { socketTimeout: 120_000, httpsAgent: proxy ? new HttpsProxyAgent(proxy) : undefined };
   const options = { profile, mfaCodeProvider: askForCode, clientConfig: { requestHandler } };
@@ -22,15 +16,14 @@ export async function connect({ prefix, region, profile }: Target, env: NodeJS.P
   const found = await client.config.credentials().catch(({ message }: Error) => {
     throw invalid(`nothing was deployed, as there are no credentials: ${message}`);
   });
-  return {
-    client,
-    env: {
-      [`${prefix}_PROFILE`]: undefined,
-      [`${prefix}_ACCESS_KEY_ID`]: found.accessKeyId,
-      [`${prefix}_SECRET_ACCESS_KEY`]: found.secretAccessKey,
-      [`${prefix}_SESSION_TOKEN`]: found.sessionToken,
-    },
+  // These make the framework use the same credentials: a stage's own keys outrank all but its profile.
+  const variables = {
+    [`${prefix}_PROFILE`]: undefined,
+    [`${prefix}_ACCESS_KEY_ID`]: found.accessKeyId,
+    [`${prefix}_SECRET_ACCESS_KEY`]: found.secretAccessKey,
+    [`${prefix}_SESSION_TOKEN`]: found.sessionToken,
   };
+  return { client, variables };
 }
 
 async function askForCode(device: string): Promise<string> {

@@ -43,10 +43,7 @@ export function settingsIn(template: string): Settings | undefined {
     KMOVES_ORIGINS: properties('HttpApi').CorsConfiguration?.AllowOrigins['Fn::Split'][1].replace(NO_ORIGIN, '') ?? '',
     KMOVES_INBOX_OPTIONS: properties('ScheduleLambdaFunction').Environment.Variables.KMOVES_INBOX_OPTIONS,
     KMOVES_MEMORY_MB: String(properties('WorkerLambdaFunction').MemorySize),
-    KMOVES_SCHEDULE_MINUTES: properties('ScheduleEventsRuleSchedule1').ScheduleExpression.replace(
-      /^rate\((\d+) minutes?\)$/,
-      '$1',
-    ),
+    KMOVES_SCHEDULE_MINUTES: properties('ScheduleEventsRuleSchedule1').ScheduleExpression.replace(/\D/g, ''),
   };
 }
 

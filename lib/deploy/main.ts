@@ -36,7 +36,7 @@ try {
   const target = await findTarget(command, args, process.env);
   const stack = `kmoves-${target.stage}`;
   console.log(`Region:  ${target.region}, from ${target.origin}`);
-  const { client, env: credentials } = command === 'deploy' ? await connect(target, process.env) : {};
+  const { client, variables } = command === 'deploy' ? await connect(target, process.env) : {};
   const deployed = client && (await deployedSettings(client, stack, target.profile));
   const { settings, lines } = planSettings(process.env, deployed);
   console.log([`Stack:   ${stack}${client && !deployed ? ', which is new' : ''}`, ...lines].join('\n'));
@@ -45,7 +45,7 @@ try {
   if (client && needsKey && settings.KMOVES_KEY_DIGESTS === '') {
     throw invalid("no keys: set KMOVES_API_KEYS=owner:key, or KMOVES_PUBLIC=true to open the problems' routes to all");
   }
-  runFramework(settings, target, credentials);
+  runFramework(settings, target, variables);
   if (client) {
     const { HttpApiUrl: url, BucketName, AlarmTopicArn } = await stackOutputs(client, stack);
     const key = needsKey ? ' -H "Authorization: Bearer $KMOVES_API_KEY"' : '';

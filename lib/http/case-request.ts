@@ -14,8 +14,8 @@ import type { Request } from './route.js';
 const EXTRACT = 'true takes the answer from prose';
 const MARKED = 'true takes only a marked answer from prose';
 
-/** These validate the requests, and the OpenAPI document is made from them. */
-export function caseSchemas(problem: Problem) {
+/** Reads a problem's requests. The OpenAPI document is made from the same schemas. */
+export function requestReader(problem: Problem) {
   const rules = namedRules(problem);
   const ruleEntry: v.ObjectEntries =
     rules.length > 0 ? { rule: v.optional(described(v.picklist(rules), `one of ${rules.join(', ')}`)) } : {};
@@ -25,49 +25,35 @@ export function caseSchemas(problem: Problem) {
     strict: querySwitch("true applies the contest's own limits"),
     cache: querySwitch('false skips the cache'),
   };
-  return {
+  const checkEntries = { output: outputSchema, extract: jsonSwitch(EXTRACT), marked: jsonSwitch(MARKED) };
+  const schemas = {
     query: v.strictObject(query),
     checkQuery: v.strictObject({ ...query, extract: querySwitch(EXTRACT), marked: querySwitch(MARKED) }),
     case: v.strictObject(entries),
-    checkedCase: v.strictObject({
-      ...entries,
-      output: outputSchema,
-      extract: jsonSwitch(EXTRACT),
-      marked: jsonSwitch(MARKED),
-    }),
+    checkedCase: v.strictObject({ ...entries, ...checkEntries }),
   };
-}
 
-type CaseSchemas = ReturnType<typeof caseSchemas>;
-
-export function readCaseRequest(
-  problem: Problem,
-  schemas: CaseSchemas,
-  request: Request,
-): { parsed: Case; useCache: boolean } {
-  const query = readQuery(schemas.query, request.query);
-  const text = decode(request.body);
-  const isJson = looksLikeJson(text);
-  if (!isJson && request.headers['content-type']?.startsWith('application/x-www-form-urlencoded')) {
-    refuseStrippedNewline(problem, text);
+  function readCase(request: Request): { parsed: Case; useCache: boolean } {
+    const query = readQuery(schemas.query, request.query);
+    const text = decode(request.body);
+    const isJson = looksLikeJson(text);
+    const isForm = request.headers['content-type']?.startsWith('application/x-www-form-urlencoded');
+    if (!isJson && isForm) refuseStrippedNewline(problem, text);
+    const fields = checkFields(schemas.case, isJson ? parseJson(text) : { input: text });
+    return { parsed: caseFromFields(problem, fields, query), useCache: ![query.cache, fields.cache].includes(false) };
   }
-  const fields = checkFields(schemas.case, isJson ? parseJson(text) : { input: text });
-  return { parsed: caseFromFields(problem, fields, query), useCache: query.cache !== false && fields.cache !== false };
-}
 
-export function readCheckRequest(
-  problem: Problem,
-  schemas: CaseSchemas,
-  request: Request,
-): { parsed: Case; output: OutputField; extraction?: Extraction } {
-  const query = readQuery(schemas.checkQuery, request.query);
-  const text = decode(request.body);
-  if (!looksLikeJson(text)) {
-    throw invalid('check takes JSON: a case and its "output", such as {"input": "<contest text>", "output": "..."}');
+  function readCheck(request: Request): { parsed: Case; output: OutputField; extraction?: Extraction } {
+    const query = readQuery(schemas.checkQuery, request.query);
+    const text = decode(request.body);
+    if (!looksLikeJson(text))
+      throw invalid('check takes JSON: a case and its "output", such as {"input": "<contest text>", "output": "..."}');
+    const fields = checkFields(schemas.checkedCase, parseJson(text));
+    const flags = { extract: query.extract || fields.extract, marked: query.marked || fields.marked };
+    return { parsed: caseFromFields(problem, fields, query), output: fields.output, extraction: extractionFor(flags) };
   }
-  const fields = checkFields(schemas.checkedCase, parseJson(text));
-  const extraction = extractionFor({ extract: query.extract || fields.extract, marked: query.marked || fields.marked });
-  return { parsed: caseFromFields(problem, fields, query), output: fields.output, extraction };
+
+  return { schemas, readCase, readCheck };
 }
 
 /** `curl -d @file` sends `1 3⏎1` as `1 31`, which under `segments` is a valid, different case. */

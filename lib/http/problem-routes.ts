@@ -4,12 +4,12 @@ import { solutionOf } from '../answers/solution.js';
 import { checkReply } from '../judge/check.js';
 import type { Problem } from '../problems/problem.js';
 import type { Telemetry } from '../support/telemetry.js';
-import { caseSchemas, readCaseRequest, readCheckRequest } from './case-request.js';
+import { requestReader } from './case-request.js';
 import { type Operation, route } from './operation.js';
 import { plainAnswer, wantsPlainText } from './plain-answer.js';
 import type { Route } from './route.js';
 
-export function problemOperations(problem: Problem, schemas = caseSchemas(problem)) {
+export function problemOperations(problem: Problem, schemas = requestReader(problem).schemas) {
   const anyCase = { json: schemas.case, text: `Contest text: n, k and ${problem.field}, split by whitespace.` };
   const common = (action: string): Omit<Operation, 'summary' | 'reply' | 'plainReply'> => ({
     id: `${action}-${problem.name}`,
@@ -40,11 +40,11 @@ export function problemOperations(problem: Problem, schemas = caseSchemas(proble
 }
 
 export function problemRoutes(problem: Problem, cache: AnswerCache, telemetry: Telemetry): Route[] {
-  const schemas = caseSchemas(problem);
+  const { schemas, readCase, readCheck } = requestReader(problem);
   const operations = problemOperations(problem, schemas);
   return [
     route(operations.solve, async (request) => {
-      const { parsed, useCache } = readCaseRequest(problem, schemas, request);
+      const { parsed, useCache } = readCase(request);
       const key = cacheKey(parsed);
       const { answer, status } = await answerThrough(useCache ? cache : undefined, key, parsed);
       telemetry.count(`cache_${status}`);
@@ -52,11 +52,11 @@ export function problemRoutes(problem: Problem, cache: AnswerCache, telemetry: T
       return plainAnswer(request, answer.runs, { 'kmoves-key': key, 'kmoves-cache': status });
     }),
     route(operations.check, (request) => {
-      const { parsed, output, extraction } = readCheckRequest(problem, schemas, request);
+      const { parsed, output, extraction } = readCheck(request);
       const verdict = checkReply(parsed, output, extraction);
       telemetry.count(`verdict_${verdict.verdict}`);
       return { json: verdict };
     }),
-    route(operations.explain, (request) => ({ json: explainCase(readCaseRequest(problem, schemas, request).parsed) })),
+    route(operations.explain, (request) => ({ json: explainCase(readCase(request).parsed) })),
   ];
 }

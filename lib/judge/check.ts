@@ -23,6 +23,8 @@ export function checkOutputField(output: unknown): OutputField {
   return typeof output === 'string' ? output : checkFields(outputAlone, { output }).output;
 }
 
+type Ruling = Omit<Verdict, 'matchesRules'>;
+
 export function checkOutput(parsed: Case, output: OutputField, answer: Answer = answerTo(parsed)): Verdict {
   const { problem, text, k } = parsed;
   const { token, found } = readOutput(problem.alphabet, text.length, output);
@@ -38,14 +40,8 @@ export function checkOutput(parsed: Case, output: OutputField, answer: Answer = 
 }
 
 /** `checkOutput` on the answer that a reply gives, if an extraction is asked for. Runs are never prose. */
-export function checkReply(
-  parsed: Case,
-  reply: OutputField,
-  extraction: Extraction | undefined,
-  best?: Answer,
-): Verdict {
-  if (extraction === undefined || (typeof reply === 'object' && reply !== null))
-    return checkOutput(parsed, reply, best);
+export function checkReply(parsed: Case, reply: OutputField, extraction?: Extraction, best?: Answer): Verdict {
+  if (extraction === undefined || Array.isArray(reply)) return checkOutput(parsed, reply, best);
   const { answer, missing } = extractAnswer(String(reply ?? ''), parsed, extraction);
   return missing === undefined ? checkExtracted(parsed, answer, best) : noAnswer(missing);
 }
@@ -115,11 +111,7 @@ function conclude(parsed: Case, output: Finding, own: Comparison, isAnswerUnder:
   return { verdict, reason, moves, matchesRules };
 }
 
-function judge(
-  { problem, rule, text, k }: Case,
-  output: Output,
-  comparison: Comparison,
-): Omit<Verdict, 'matchesRules'> {
+function judge({ problem, rule, text, k }: Case, output: Output, comparison: Comparison): Ruling {
   const measure = problem.measure(text, output, rule);
   const reachable = 'moves' in measure && measure.moves <= k;
   if (!reachable && comparison.isEqual) throw judgeError('its own answer cannot be reached within k');

@@ -1,13 +1,5 @@
-import {
-  isCandidate,
-  isLink,
-  isOperator,
-  isOr,
-  isPunctuation,
-  lastSentences,
-  type Question,
-  wordsOf,
-} from './words.js';
+import { isCandidate, type Question } from './candidates.js';
+import { isLink, isOperator, isOr, isPunctuation, lastSentences, wordsOf } from './words.js';
 
 // The answer in prose that marks none. docs/cases.md gives this rule, step by step.
 

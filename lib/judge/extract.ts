@@ -1,11 +1,11 @@
 import { withLineFeeds } from '../support/strings.js';
 import { quote } from '../support/wording.js';
+import type { Question } from './candidates.js';
 import { concludedIn } from './conclusion.js';
 import { isToken, undress } from './dressing.js';
 import { lastMarked } from './marks.js';
 import { withoutReasoning } from './reasoning.js';
 import { EMPTY_OUTPUT } from './verdict.js';
-import type { Question } from './words.js';
 
 /**
  * How much a reply must do to give an answer. `extract` also takes one that is not marked. `marked` does not.

@@ -1,5 +1,6 @@
+import { hasAnswerForm, isCandidate, type Question } from './candidates.js';
 import { isToken, undress } from './dressing.js';
-import { firstWords, hasAnswerForm, isCandidate, isOperator, isOr, isPunctuation, type Question } from './words.js';
+import { firstWords, isOperator, isOr, isPunctuation } from './words.js';
 
 // The ways in which a reply says "this is my answer". Position alone chooses the answer. The case's symbols may refuse
 // a reply, but never choose among its guesses, so a list of guesses earns no more than one does.

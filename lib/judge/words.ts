@@ -1,10 +1,6 @@
-import { type Case, endOfSymbols } from '../cases/case.js';
 import { DRESSING, plainNumber, SEPARATOR } from './dressing.js';
 
-// Prose as a list of words and signs, and which of its words could be an answer.
-
-/** All that extraction knows of a case. Without k, it cannot favour the right answer. */
-export type Question = Pick<Case, 'problem' | 'text'>;
+// Prose as sentences of words and signs.
 
 const WORD = `[a-zA-Z\\d]+(?:(?:[.'’]|(?<=\\d)(?:${SEPARATOR})(?=\\d))[a-zA-Z\\d]+)*`;
 /** Chinese has no spaces, so it is parted only at its words for "is". */
@@ -48,16 +44,3 @@ export const isLink = (word: string): boolean => /^(?:is|are|=|是|为|→|->|\\
 export const isOr = (word: string): boolean => /^or$|^或/i.test(word);
 /** Any other sign, such as `+`, `%` or `\frac`. */
 export const isOperator = (word = ''): boolean => /^[^\p{L}\d]/u.test(word) && !isPunctuation(word) && !isLink(word);
-
-/** Whether a word has an answer's alphabet and length. That does not depend on which symbols the case has. */
-export function hasAnswerForm({ problem, text }: Question, word: string): boolean {
-  const hasLength = problem.canGrow ? word.length >= text.length : word.length === text.length;
-  return hasLength && endOfSymbols(problem.alphabet, word) === word.length;
-}
-
-/** Whether a word could be an answer to the case, but for one miscopied symbol in five. */
-export function isCandidate({ problem, text }: Question, word: string): boolean {
-  const allowed = Math.floor(text.length / 5);
-  if (word.length < text.length - allowed || endOfSymbols(problem.alphabet, word) < word.length) return false;
-  return problem.slips(text, word) <= allowed;
-}

@@ -1,11 +1,6 @@
-/** An environment variable that serverless.yml gives the function. */
-export function setting(name: string): string {
-  const value = process.env[name];
+/** An environment variable that serverless.yml gives the function. Lambda may drop an empty one, which so needs a default. */
+export function setting(name: string, ifDropped?: string): string {
+  const value = process.env[name] ?? ifDropped;
   if (value === undefined) throw new Error(`the function was not given the environment variable ${name}`);
   return value;
-}
-
-/** A setting that may be empty, which Lambda may then drop. */
-export function optionalSetting(name: string): string {
-  return process.env[name] ?? '';
 }

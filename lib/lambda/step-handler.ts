@@ -1,6 +1,7 @@
+import { ChangeMessageVisibilityCommand } from '@aws-sdk/client-sqs';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
-import { parseStepMessage, redeliverIn } from '../aws/step-queue.js';
-import type { Batch, BatchStep, StepMessage } from '../batch/engine/batch.js';
+import { parseStepMessage } from '../aws/step-queue.js';
+import type { Batch, BatchStep, Changed, StepMessage } from '../batch/engine/batch.js';
 import { OutboxBusy } from '../batch/engine/close.js';
 import { runStep } from '../batch/engine/run-step.js';
 import { engine, sqs } from './engine.js';
@@ -8,11 +9,12 @@ import { type Handler, observed, telemetry } from './telemetry.js';
 
 /** A lease runs this long past the function's timeout, for clocks that differ and writes still on their way. */
 const LEASE_MARGIN_MS = 10_000;
+/** SQS would wait out the queue's visibility timeout. */
 const RETRY_SECONDS = 45;
 /** After this many receives, a waiting step is left to the schedule, so that its message never becomes a dead letter. */
 const RECEIVES_WHILE_BUSY = 5;
 
-export type PerformStep = (batch: Batch, step: BatchStep, leaseMs: number) => Promise<Batch | undefined>;
+export type PerformStep = (batch: Batch, step: BatchStep, leaseMs: number) => Promise<Changed>;
 
 /** Runs each message's step, and reports the messages that should come again. */
 export function stepHandler(queueUrl: string, perform: PerformStep): Handler<SQSEvent, SQSBatchResponse> {
@@ -39,9 +41,10 @@ export function stepHandler(queueUrl: string, perform: PerformStep): Handler<SQS
     for (const record of Records) {
       if (!(await shouldComeAgain(record, context.getRemainingTimeInMillis() + LEASE_MARGIN_MS))) continue;
       batchItemFailures.push({ itemIdentifier: record.messageId });
-      await redeliverIn(sqs, queueUrl, record.receiptHandle, RETRY_SECONDS).catch((error) =>
-        telemetry.warn('could not hasten a retry', { cause: error.name }),
-      );
+      const retry = { QueueUrl: queueUrl, ReceiptHandle: record.receiptHandle, VisibilityTimeout: RETRY_SECONDS };
+      await sqs
+        .send(new ChangeMessageVisibilityCommand(retry))
+        .catch(({ name }) => telemetry.warn('could not hasten a retry', { cause: name }));
     }
     return { batchItemFailures };
   });

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Store } from 's3rver';
@@ -48,19 +48,13 @@ export function makeWritesAtomic(store: Store, scratch: string): void {
       store.getResourcePath(bucket, key, resource),
     );
     for (const path of paths) rmSync(path, { force: true });
-    // A key's first folder stays: there are few of those, and they can be too large to list each time.
-    let folder = dirname(paths[0]);
-    for (let depth = key.split('/').length; depth > 2 && isEmptyFolder(folder); depth--) {
-      rmdirSync(folder);
-      folder = dirname(folder);
+    // The store has no folders of its own, so the empty ones go. A key's first folder stays, as there are few of those.
+    try {
+      const folders = key.split('/').length - 2;
+      for (let left = folders, folder = dirname(paths[0]); left > 0; left--, folder = dirname(folder))
+        rmdirSync(folder);
+    } catch {
+      // The folder is not empty, or another delete has removed it.
     }
   };
-}
-
-function isEmptyFolder(path: string): boolean {
-  try {
-    return readdirSync(path).length === 0;
-  } catch {
-    return false; // Another delete has removed it.
-  }
 }

@@ -1,11 +1,9 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { dynamoClient } from '../aws/dynamodb.js';
-import { sqsClient } from '../aws/step-queue.js';
 import { invalid } from '../support/errors.js';
 import { type Endpoints, OFFLINE_ENVIRONMENT } from './offline.js';
-import { createQueue, ensureTable, type QueueProperties, type TableProperties } from './provision.js';
-import { type Attribute, ROOT, type Service } from './service.js';
+import { provision } from './provision.js';
+import { ROOT, type Service } from './service.js';
 
 export const BUCKET = 'kmoves';
 
@@ -33,7 +31,7 @@ export async function startEmulators(service: Service, folder: string): Promise<
       crashed,
       new Promise<Endpoints>((resolve) => thread.once('message', resolve)),
     ]);
-    return { endpoints, refs: await createResources(service, endpoints), crashed, stop };
+    return { endpoints, refs: await provision(service, endpoints, BUCKET), crashed, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -58,24 +56,4 @@ export function explainCrash(error: StoreError, folder: string): Error {
     );
   }
   return /^(LEVEL_|E[A-Z]+$)/.test(error.code ?? '') ? invalid(`cannot use the data in ${folder}: ${message}`) : error;
-}
-
-async function createResources({ resources }: Service, endpoints: Endpoints): Promise<Record<string, string>> {
-  const dynamodb = dynamoClient({ endpoint: endpoints.dynamodb });
-  const sqs = sqsClient({ endpoint: endpoints.sqs });
-  const refs: Record<string, string> = {};
-  for (const [name, { Type, Properties }] of Object.entries(resources)) {
-    if (Type === 'AWS::S3::Bucket') {
-      refs[name] = BUCKET;
-    } else if (Type === 'AWS::DynamoDB::Table') {
-      await ensureTable(dynamodb, name, Properties as TableProperties);
-      refs[name] = name;
-    } else if (Type === 'AWS::SQS::Queue') {
-      const target = (Properties.RedrivePolicy as { deadLetterTargetArn: Attribute } | undefined)?.deadLetterTargetArn;
-      refs[name] = await createQueue(sqs, name, Properties as QueueProperties, target && refs[target['Fn::GetAtt'][0]]);
-    }
-  }
-  dynamodb.destroy();
-  sqs.destroy();
-  return refs;
 }

@@ -1,51 +1,52 @@
-import {
-  CreateTableCommand,
-  type CreateTableInput,
-  type DynamoDBClient,
-  ResourceInUseException,
-  waitUntilTableExists,
-} from '@aws-sdk/client-dynamodb';
-import { CreateQueueCommand, GetQueueAttributesCommand, type SQSClient } from '@aws-sdk/client-sqs';
+import { CreateTableCommand, type CreateTableInput, waitUntilTableExists } from '@aws-sdk/client-dynamodb';
+import { CreateQueueCommand, GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
+import { dynamoClient } from '../aws/dynamodb.js';
+import { sqsClient } from '../aws/step-queue.js';
+import type { Endpoints } from './offline.js';
+import type { Attribute, Service } from './service.js';
 
-// Makes on an emulator what CloudFormation makes on AWS. No deployed function imports this.
-
-export type TableProperties = Partial<CreateTableInput>;
-
-export interface QueueProperties {
+interface QueueProperties {
   readonly VisibilityTimeout?: number;
-  readonly RedrivePolicy?: { readonly maxReceiveCount: number };
+  readonly RedrivePolicy?: { readonly maxReceiveCount: number; readonly deadLetterTargetArn: Attribute };
 }
 
-export async function ensureTable(
-  client: DynamoDBClient,
-  TableName: string,
-  properties: TableProperties,
-): Promise<void> {
-  const { AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode } = properties;
-  try {
-    await client.send(
-      new CreateTableCommand({ TableName, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes, BillingMode }),
-    );
-  } catch (error) {
-    if (!(error instanceof ResourceInUseException)) throw error;
-  }
-  await waitUntilTableExists({ client, minDelay: 0.02, maxDelay: 0.1, maxWaitTime: 10 }, { TableName });
-}
+/** Makes on the emulators what CloudFormation makes on AWS, and gives each resource's `Ref`. */
+export async function provision(
+  { resources }: Service,
+  endpoints: Endpoints,
+  bucket: string,
+): Promise<Record<string, string>> {
+  const dynamodb = dynamoClient({ endpoint: endpoints.dynamodb });
+  const sqs = sqsClient({ endpoint: endpoints.sqs });
+  const refs: Record<string, string> = {};
 
-/** Returns the queue's URL. */
-export async function createQueue(
-  client: SQSClient,
-  QueueName: string,
-  { VisibilityTimeout = 30, RedrivePolicy }: QueueProperties,
-  deadLetterUrl?: string,
-): Promise<string> {
-  const Attributes: Record<string, string> = { VisibilityTimeout: String(VisibilityTimeout) };
-  if (RedrivePolicy) {
-    const target = await client.send(
-      new GetQueueAttributesCommand({ QueueUrl: deadLetterUrl, AttributeNames: ['QueueArn'] }),
-    );
-    const { maxReceiveCount } = RedrivePolicy;
-    Attributes.RedrivePolicy = JSON.stringify({ deadLetterTargetArn: target.Attributes?.QueueArn, maxReceiveCount });
+  async function ensureTable(TableName: string, properties: Partial<CreateTableInput>): Promise<string> {
+    await dynamodb.send(new CreateTableCommand({ ...properties, TableName })).catch((error) => {
+      if (error.name !== 'ResourceInUseException') throw error;
+    });
+    await waitUntilTableExists({ client: dynamodb, minDelay: 0.02, maxDelay: 0.1, maxWaitTime: 10 }, { TableName });
+    return TableName;
   }
-  return (await client.send(new CreateQueueCommand({ QueueName, Attributes }))).QueueUrl as string;
+
+  async function createQueue(
+    QueueName: string,
+    { VisibilityTimeout = 30, RedrivePolicy }: QueueProperties,
+  ): Promise<string> {
+    const Attributes: Record<string, string> = { VisibilityTimeout: String(VisibilityTimeout) };
+    if (RedrivePolicy) {
+      const QueueUrl = refs[RedrivePolicy.deadLetterTargetArn['Fn::GetAtt'][0]];
+      const target = await sqs.send(new GetQueueAttributesCommand({ QueueUrl, AttributeNames: ['QueueArn'] }));
+      Attributes.RedrivePolicy = JSON.stringify({ ...RedrivePolicy, deadLetterTargetArn: target.Attributes?.QueueArn });
+    }
+    return (await sqs.send(new CreateQueueCommand({ QueueName, Attributes }))).QueueUrl as string;
+  }
+
+  for (const [name, { Type, Properties }] of Object.entries(resources)) {
+    if (Type === 'AWS::S3::Bucket') refs[name] = bucket;
+    if (Type === 'AWS::DynamoDB::Table') refs[name] = await ensureTable(name, Properties);
+    if (Type === 'AWS::SQS::Queue') refs[name] = await createQueue(name, Properties);
+  }
+  dynamodb.destroy();
+  sqs.destroy();
+  return refs;
 }

@@ -5,19 +5,8 @@ import type { Problem } from './problem.js';
 
 export type KnownProblem = (typeof all)[keyof typeof all];
 
-export const PROBLEMS: readonly Problem[] = register(Object.values(all));
-
-/** A row finds its problem by name, by field or by a task's code. If two problems shared one, rows would be misgraded. */
-export function register(problems: readonly Problem[]): readonly Problem[] {
-  const owners = new Map<string, string>();
-  for (const { name, field, rules, taskCode } of problems) {
-    for (const claim of [`name ${name}`, `field ${field}`, ...rules.map((rule) => `task code ${taskCode(rule)}`)]) {
-      if (owners.has(claim)) throw new Error(`${name} cannot have the ${claim}, as ${owners.get(claim)} has it`);
-      owners.set(claim, name);
-    }
-  }
-  return problems;
-}
+/** A row finds its problem by name, by field or by a task's code, so no two share one. A test holds them to that. */
+export const PROBLEMS: readonly Problem[] = Object.values(all);
 
 export function findProblem(name: unknown): Problem {
   const problem = PROBLEMS.find((candidate) => candidate.name === name);

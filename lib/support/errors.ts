@@ -1,19 +1,21 @@
 import * as v from 'valibot';
+import { grouped } from './wording.js';
 
-const ERROR_CODES = [
-  'invalid_input',
-  'too_large',
-  'judge_error',
-  'unauthorized',
-  'not_found',
-  'method_not_allowed',
-  'not_acceptable',
-  'conflict',
-  'not_completed',
-  'source_changed',
-  'internal_error',
-] as const;
-export type ErrorCode = (typeof ERROR_CODES)[number];
+/** Each code, with its HTTP status. */
+export const STATUS_OF = {
+  invalid_input: 400,
+  too_large: 413,
+  judge_error: 500,
+  unauthorized: 401,
+  not_found: 404,
+  method_not_allowed: 405,
+  not_acceptable: 406,
+  conflict: 409,
+  not_completed: 409,
+  source_changed: 409,
+  internal_error: 500,
+};
+export type ErrorCode = keyof typeof STATUS_OF;
 
 /** The one error that kmoves throws on purpose. Its message is a single line, safe to show. */
 export class KmovesError extends Error {
@@ -29,10 +31,14 @@ export class KmovesError extends Error {
 
 /** An error as it is stored and sent. */
 export type Failure = v.InferOutput<typeof failureSchema>;
-export const failureSchema = v.object({ code: v.picklist(ERROR_CODES), message: v.string() });
+export const failureSchema = v.object({ code: v.picklist(Object.keys(STATUS_OF) as ErrorCode[]), message: v.string() });
 
 export function invalid(message: string): KmovesError {
   return new KmovesError('invalid_input', message);
+}
+
+export function fileHasOver(limit: number, things: string): KmovesError {
+  return new KmovesError('too_large', `the file has over ${grouped(limit)} ${things}`);
 }
 
 export function failureOf({ code, message }: Failure): Failure {

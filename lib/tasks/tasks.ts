@@ -37,29 +37,16 @@ export function makeTasks(problem: Problem, options: TaskOptions): Generator<Tas
   }
   if (!SPLITS.includes(split)) throw invalid(`split must be test, train or all, but is ${quote(split)}`);
   const rule = findRule(problem, options.rule);
-  const space = {
-    problem,
-    rule,
-    split,
-    n: spanOf('n', n, 1, MAX_N),
-    k: k === undefined ? k : spanOf('k', k, 0, MAX_K),
-  };
-  const cases = drawCases(space, count, String(seed));
+  const spans = { n: spanOf('n', n, 1, MAX_N), k: k === undefined ? k : spanOf('k', k, 0, MAX_K) };
+  const cases = drawCases({ problem, rule, split, ...spans }, count, String(seed));
   const introduction = introductionTo(problem, rule);
 
   return (function* () {
     for (const parsed of cases) {
       const { answer, runs } = solutionOf(parsed);
       const prompt = `${introduction}\n\nNow solve this one: ${statementOf(problem, parsed)}\n\n${REQUEST}`;
-      const task = {
-        id: parsed.id,
-        problem: problem.name,
-        rule,
-        [problem.field]: parsed.text,
-        k: parsed.k,
-        prompt,
-        answer,
-      };
+      const { id, text, k } = parsed;
+      const task = { id, problem: problem.name, rule, [problem.field]: text, k, prompt, answer };
       yield runs ? { ...task, runs } : task;
     }
   })();

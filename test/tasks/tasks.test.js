@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { joinRuns } from '../../lib/answers/runs.js';
 import { answerTo } from '../../lib/answers/solution.js';
 import { check, explain, solve, tasks } from '../../lib/index.js';
-import { PROBLEMS, register } from '../../lib/problems/registry.js';
+import { PROBLEMS } from '../../lib/problems/registry.js';
 import { MAX_K, MAX_N } from '../../lib/support/limits.js';
 import { HEAD_LENGTH, readTaskId, taskCase } from '../../lib/tasks/id.js';
 
@@ -63,11 +63,12 @@ test.each([
 });
 
 test.each([
-  [{ field: 'word' }, 'the task code do'],
-  [{ taskCode: () => 'desc' }, 'the field s'],
-])('a third problem that changes only %o is refused', (own, clash) => {
-  const third = { ...PROBLEMS[0], name: 'descending-order', ...own };
-  expect(() => register([...PROBLEMS, third])).toThrow(`cannot have ${clash}, as dictionary-order has it`);
+  ['name', ({ name }) => name],
+  ['field', ({ field }) => field],
+  ['task code', ({ rules, taskCode }) => rules.map(taskCode)],
+])('no two problems or rules share a %s, by which a row finds its problem', (_, claimsOf) => {
+  const claims = PROBLEMS.flatMap(claimsOf);
+  expect([...new Set(claims)]).toEqual(claims);
 });
 
 test('no id with one character changed, dropped or added names a case', () => {

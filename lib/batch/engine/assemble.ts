@@ -1,6 +1,6 @@
 import { summarize } from '../grading/summary.js';
 import { Tally } from '../grading/tally.js';
-import type { Batch } from './batch.js';
+import type { Batch, Changed } from './batch.js';
 import { writeChunkResults } from './chunk.js';
 import { putDocument, readDocument } from './documents.js';
 import { layout } from './layout.js';
@@ -9,7 +9,7 @@ import type { Engine, FileStore } from './stores.js';
 const NEWLINE = 10;
 
 /** Joins the chunks' results in order, and adds up their tallies. */
-export async function assemble({ files, batches }: Engine, batch: Batch): Promise<Batch | undefined> {
+export async function assemble({ files, batches }: Engine, batch: Batch): Promise<Changed> {
   const indexes = [...Array(batch.chunks).keys()];
   const tally = new Tally();
   for (const index of indexes) {

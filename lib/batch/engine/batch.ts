@@ -70,6 +70,9 @@ export interface Batch extends BatchRef {
   readonly revivedAt?: number;
 }
 
+/** The batch after a conditional write, or undefined if the condition did not hold. */
+export type Changed = Batch | undefined;
+
 export function hasEnded({ status }: Pick<Batch, 'status'>): boolean {
   return status !== 'queued' && status !== 'running';
 }
@@ -84,4 +87,12 @@ export function dueSteps(batch: Batch): BatchStep[] {
 
 export function messagesFor({ id, run }: BatchRef, steps: readonly BatchStep[]): StepMessage[] {
   return steps.map((step) => ({ id, run, step }));
+}
+
+/** For the due steps of a later kind than this one. A chunk does not queue the other chunks, as the plan did that. */
+export function messagesAfter(step: BatchStep, batch: Batch): StepMessage[] {
+  const rank = (each: BatchStep): number =>
+    ['plan', 'chunk', 'assemble', 'close'].indexOf(typeof each === 'number' ? 'chunk' : each);
+  const later = dueSteps(batch).filter((due) => rank(due) > rank(step));
+  return messagesFor(batch, later);
 }

@@ -2,7 +2,7 @@ import type { BulkCache } from '../../answers/cache.js';
 import { VERDICTS } from '../../judge/verdict.js';
 import { evaluateRows, evaluateRowsCached } from '../grading/evaluate.js';
 import { addUp, type Totals } from '../grading/tally.js';
-import type { Batch } from './batch.js';
+import type { Batch, Changed } from './batch.js';
 import { putDocument, readDocument } from './documents.js';
 import { layout } from './layout.js';
 import type { Engine, FileStore } from './stores.js';
@@ -13,7 +13,7 @@ export async function evaluateChunk(
   cache: BulkCache,
   batch: Batch,
   index: number,
-): Promise<Batch | undefined> {
+): Promise<Changed> {
   const totals = await writeChunkResults(files, batch, index, batch.options.cache ? cache : undefined);
   const { total, errors, verdicts } = addUp(totals.subtotals);
   const counted = await batches.finishChunk(batch, index, total);

@@ -1,5 +1,5 @@
 import { printable } from '../../support/wording.js';
-import type { Batch } from './batch.js';
+import type { Batch, Changed } from './batch.js';
 import { DOCUMENT_FORMAT } from './documents.js';
 import { layout } from './layout.js';
 import { isGood, writeOutbox } from './outbox.js';
@@ -11,12 +11,7 @@ import { viewWithSummary } from './view.js';
 export class OutboxBusy extends Error {}
 
 /** However a batch ended: reports it to the outbox if it came from the inbox, and removes its working files. */
-export async function close(
-  engine: Engine,
-  markers: MarkerStore,
-  batch: Batch,
-  leaseMs: number,
-): Promise<Batch | undefined> {
+export async function close(engine: Engine, markers: MarkerStore, batch: Batch, leaseMs: number): Promise<Changed> {
   const name = batch.source.inboxName;
   if (name !== undefined && batch.error?.code === 'source_changed') {
     // The file that is in the inbox now gets a batch of its own, even if it is this version again.

@@ -4,7 +4,7 @@ import type { Totals } from '../grading/tally.js';
 import type { RawRow } from '../read/raw-row.js';
 import { type Batch, checkFormat } from './batch.js';
 import type { FileStore } from './stores.js';
-import { UPGRADES } from './upgrade.js';
+import { upgrade } from './upgrade.js';
 
 /** The version of the JSON files that a batch stores. */
 export const DOCUMENT_FORMAT = 3;
@@ -28,8 +28,7 @@ export async function readDocument<Kind extends keyof Documents>(
   { options }: Batch,
 ): Promise<Documents[Kind]> {
   const { format, content } = JSON.parse(await text(files.read(key)));
-  const upgrade = UPGRADES[format];
-  if (upgrade) return upgrade[kind](content as never, options);
+  if (format < DOCUMENT_FORMAT) return upgrade[kind](content as never, format, options);
   checkFormat(key, format, DOCUMENT_FORMAT);
   return content;
 }

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { KmovesError } from '../../support/errors.js';
 import { type BatchOptions, inheritOptions } from '../options.js';
-import { type Batch, type BatchRef, dueSteps, FORMAT, messagesFor } from './batch.js';
+import { type Batch, type BatchRef, type Changed, dueSteps, FORMAT, messagesFor } from './batch.js';
 import { removeUnder } from './documents.js';
 import { layout } from './layout.js';
 import { type Rows, sourceFor, usesUpload } from './source.js';
@@ -77,7 +77,7 @@ export async function submit(engine: Engine, submission: Submission, retentionDa
 }
 
 /** Undefined if the batch had ended already. */
-export async function cancel(engine: Engine, batch: BatchRef): Promise<Batch | undefined> {
+export async function cancel(engine: Engine, batch: BatchRef): Promise<Changed> {
   const cancelled = await engine.batches.end(batch, { status: 'cancelled' });
   if (cancelled) await sendDueSteps(engine, cancelled);
   return cancelled;

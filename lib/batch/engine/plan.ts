@@ -2,7 +2,7 @@ import { KmovesError } from '../../support/errors.js';
 import { type ChunkSize, inChunks } from '../grading/chunks.js';
 import type { RawRow } from '../read/raw-row.js';
 import { readRows } from '../read/rows.js';
-import { type Batch, type BatchRef, hasEnded } from './batch.js';
+import { type Batch, type BatchRef, type Changed, hasEnded } from './batch.js';
 import { putDocument } from './documents.js';
 import { layout } from './layout.js';
 import type { BatchStore, Engine } from './stores.js';
@@ -14,7 +14,7 @@ const MAX_CHUNKS = 500;
 const PIECES_BETWEEN_LOOKS = 64;
 
 /** Streams the file once into chunks. They depend on its content alone, so a second attempt writes the same. */
-export async function plan({ files, batches }: Engine, batch: Batch): Promise<Batch | undefined> {
+export async function plan({ files, batches }: Engine, batch: Batch): Promise<Changed> {
   const { key, etag } = batch.source;
   const source = await files.readVersion(key, etag);
   if (!source) throw new KmovesError('source_changed', 'the file was replaced or removed before it had been read');

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { type Batch, dueSteps, hasEnded, messagesFor } from './batch.js';
+import { type Batch, type Changed, dueSteps, hasEnded, messagesFor } from './batch.js';
 import { fail } from './run-step.js';
 import type { Engine } from './stores.js';
 
@@ -20,7 +20,7 @@ export async function reviveStalled(engine: Engine, queueLost: boolean): Promise
   await pMap(await engine.batches.unclosed(), visit, { concurrency: 16, stopOnError: false });
 }
 
-async function ifStalled(engine: Engine, batch: Batch): Promise<Batch | undefined> {
+async function ifStalled(engine: Engine, batch: Batch): Promise<Changed> {
   const now = Date.now();
   if (!hasEnded(batch) && now - batch.progressAt > ABANDONED_AFTER_MS) {
     return fail(engine, batch, { code: 'internal_error', message: 'no worker has taken up the batch for 24 hours' });

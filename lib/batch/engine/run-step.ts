@@ -2,10 +2,10 @@ import { type Failure, failureOf, KmovesError } from '../../support/errors.js';
 import {
   type Batch,
   type BatchRef,
-  type BatchStep,
+  type Changed,
   dueSteps,
   hasEnded,
-  messagesFor,
+  messagesAfter,
   type StepMessage,
 } from './batch.js';
 import { removeUnder } from './documents.js';
@@ -15,7 +15,7 @@ import type { Engine } from './stores.js';
 const MAX_ATTEMPTS = 5;
 
 /** Does a claimed step, and returns the batch with the step recorded; undefined if the batch moved on meanwhile. */
-export type Perform = (batch: Batch) => Promise<Batch | undefined>;
+export type Perform = (batch: Batch) => Promise<Changed>;
 
 /**
  * Handles one message, which may be a duplicate, late or for a deleted batch.
@@ -27,20 +27,15 @@ export async function runStep(engine: Engine, message: StepMessage, leaseMs: num
   const batch = changed ?? (await currentState(engine, message));
   if (claimed && !changed) await removeLeftovers(engine, message, batch);
   // A repeated message also queues the next steps, as the first delivery may have died before it queued them.
-  if (batch) await engine.queue.send(messagesFor(batch, stepsAfter(message.step, batch)));
+  if (batch) await engine.queue.send(messagesAfter(message.step, batch));
 }
 
-async function attemptStep(
-  engine: Engine,
-  message: StepMessage,
-  batch: Batch,
-  perform: Perform,
-): Promise<Batch | undefined> {
+async function attemptStep(engine: Engine, message: StepMessage, batch: Batch, perform: Perform): Promise<Changed> {
   const { batches, telemetry } = engine;
   const facts = { batchId: message.id, step: message.step, attempt: batch.attempts[message.step] };
   // Closing is retried without limit, since closing is how a failure would be reported.
   const limit = message.step === 'close' ? Number.POSITIVE_INFINITY : MAX_ATTEMPTS;
-  if (facts.attempt > limit) return fail(engine, message, gaveUp(message.step));
+  if (facts.attempt > limit) return fail(engine, message, gaveUp(message));
   try {
     const changed = await perform(batch);
     telemetry.info('step ended', { ...facts, status: changed?.status });
@@ -55,15 +50,11 @@ async function attemptStep(
       throw error;
     }
     telemetry.error('step failed for the last time', error, facts);
-    return fail(engine, message, gaveUp(message.step));
+    return fail(engine, message, gaveUp(message));
   }
 }
 
-export async function fail(
-  { batches, telemetry }: Engine,
-  batch: BatchRef,
-  error: Failure,
-): Promise<Batch | undefined> {
+export async function fail({ batches, telemetry }: Engine, batch: BatchRef, error: Failure): Promise<Changed> {
   const failed = await batches.end(batch, { status: 'failed', error });
   if (failed) {
     telemetry.warn('batch failed', { batchId: batch.id, code: error.code });
@@ -72,19 +63,12 @@ export async function fail(
   return failed;
 }
 
-function gaveUp(step: BatchStep): Failure {
+function gaveUp({ step }: StepMessage): Failure {
   const what = typeof step === 'number' ? `chunk ${step + 1} of the file` : `the step "${step}"`;
   return {
     code: 'internal_error',
     message: `${what} failed ${MAX_ATTEMPTS} times; the logs have the cause, under this batch's id`,
   };
-}
-
-/** The due steps of a later kind than this one. A chunk does not queue the other chunks, as the plan did that. */
-function stepsAfter(step: BatchStep, batch: Batch): BatchStep[] {
-  const rank = (each: BatchStep): number =>
-    ['plan', 'chunk', 'assemble', 'close'].indexOf(typeof each === 'number' ? 'chunk' : each);
-  return dueSteps(batch).filter((due) => rank(due) > rank(step));
 }
 
 async function currentState({ batches }: Engine, { id, run }: BatchRef): Promise<Batch | undefined> {

@@ -1,16 +1,13 @@
 import type { Failure } from '../../support/errors.js';
 import type { Telemetry } from '../../support/telemetry.js';
-import type { Batch, BatchRef, StepMessage } from './batch.js';
+import type { Batch, BatchRef, Changed, StepMessage } from './batch.js';
 
 // What the batch engine needs from the outside world: its stores and its queue. lib/aws implements them.
 
 export type Ending =
   { readonly status: 'completed' | 'cancelled' } | { readonly status: 'failed'; readonly error: Failure };
 
-/**
- * Every change is one conditional write to one item. A method that returns the batch returns it as
- * changed, or undefined if the condition did not hold: no change can bring back a deleted batch.
- */
+/** Every change is one conditional write to one item, so no change can bring back a deleted batch. */
 export interface BatchStore {
   /** False if the id is taken. */
   create(batch: Batch): Promise<boolean>;
@@ -23,17 +20,17 @@ export interface BatchStore {
   remove(batch: BatchRef): Promise<void>;
 
   /** Takes a step that is neither over nor leased, and counts the attempt. */
-  claim(message: StepMessage, leaseMs: number): Promise<Batch | undefined>;
+  claim(message: StepMessage, leaseMs: number): Promise<Changed>;
   release(message: StepMessage): Promise<void>;
-  finishPlan(batch: BatchRef, total: number, chunks: number): Promise<Batch | undefined>;
-  finishChunk(batch: BatchRef, index: number, rows: number): Promise<Batch | undefined>;
-  end(batch: BatchRef, ending: Ending): Promise<Batch | undefined>;
-  finishClose(batch: BatchRef): Promise<Batch | undefined>;
+  finishPlan(batch: BatchRef, total: number, chunks: number): Promise<Changed>;
+  finishChunk(batch: BatchRef, index: number, rows: number): Promise<Changed>;
+  end(batch: BatchRef, ending: Ending): Promise<Changed>;
+  finishClose(batch: BatchRef): Promise<Changed>;
 
   /** Succeeds for one of the callers that saw the batch in this state. */
-  noteRevival(batch: Batch): Promise<Batch | undefined>;
+  noteRevival(batch: Batch): Promise<Changed>;
   /** Forgets leases and attempts, when no claimant can be alive. */
-  forgetClaims(batch: BatchRef): Promise<Batch | undefined>;
+  forgetClaims(batch: BatchRef): Promise<Changed>;
 }
 
 /** Which batches use an upload. The last batch to leave seals it, and no batch can join a sealed upload. */

@@ -22,42 +22,36 @@ const NOTE_ON_ROWS = /^warning: (no row has|ids repeat|the cell on)|^[\w, ]+, fr
 const UNCOUNTED =
   'This batch ended before kmoves counted failed requests, so any that it had lower its score. Grade it again to leave them out.';
 
-type Upgrade = { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] };
-
-const fromFormat2: Upgrade = {
-  rows: (rows) => rows,
+/** Turns each kind of document of an earlier format into today's. */
+export const upgrade: {
+  [Kind in keyof Documents]: (old: never, format: number, options: BatchOptions) => Documents[Kind];
+} = {
+  rows: (rows: Fields[]) => rows.map(upgradeRow), // That leaves a row of format 2 as it is.
   // Grading the chunk again also keeps one batch to one way of grading.
   tally: () => undefined,
-  summary: (old: Summary) => ({ ...old, missingReplies: old.failedRequests }),
+  summary: (old: Summary, format, options) =>
+    format === 1 ? fromFormat1(old, options) : { ...old, missingReplies: old.failedRequests },
 };
 
-const fromFormat1: Upgrade = {
-  ...fromFormat2,
-  rows: (rows: Fields[]) => rows.map(upgradeRow),
-  summary(old: OldSummary, options) {
-    const each = (named: Record<string, OldCounts>): Record<string, Counts> =>
-      Object.fromEntries(Object.entries(named).map(([name, counts]) => [name, rescored(counts, options)]));
-    const counts = rescored(old, options);
-    const figures = {
-      ...counts,
-      problems: each(old.problems),
-      groups: each(old.groups),
-      ignoredFields: old.ignoredFields,
-      acceptedIfExtracted: old.acceptedIfExtracted ?? uncountedPartOf(old.verdicts.malformed),
-      missingReplies: counts.failedRequests,
-      firstError: old.firstError ?? null,
-    };
-    const notes = [
-      ...(counts.failedRequests === null ? [UNCOUNTED] : []),
-      ...(old.notes ?? []).filter((note) => NOTE_ON_ROWS.test(note)),
-      ...notesOnCounts(figures),
-    ];
-    return { ...figures, notes };
-  },
-};
-
-/** For each earlier format, turns each kind of document into today's. */
-export const UPGRADES: Readonly<Record<number, Upgrade | undefined>> = { 1: fromFormat1, 2: fromFormat2 };
+function fromFormat1(old: OldSummary, options: BatchOptions): Summary {
+  const each = (named: Record<string, OldCounts>): Record<string, Counts> =>
+    Object.fromEntries(Object.entries(named).map(([name, counts]) => [name, rescored(counts, options)]));
+  const counts = rescored(old, options);
+  const figures = {
+    ...counts,
+    problems: each(old.problems),
+    groups: each(old.groups),
+    ignoredFields: old.ignoredFields,
+    acceptedIfExtracted: old.acceptedIfExtracted ?? uncountedPartOf(old.verdicts.malformed),
+    missingReplies: counts.failedRequests,
+    firstError: old.firstError ?? null,
+  };
+  const kept = (old.notes ?? []).filter((note) => NOTE_ON_ROWS.test(note));
+  return {
+    ...figures,
+    notes: [...(counts.failedRequests === null ? [UNCOUNTED] : []), ...kept, ...notesOnCounts(figures)],
+  };
+}
 
 function rescored(old: OldCounts, options: BatchOptions): Counts {
   const unanswered = old.unanswered ?? uncountedPartOf(old.verdicts.malformed);

@@ -106,12 +106,8 @@ function verdictOn({ case: parsed, reply }: RowToCheck, best: Answer): Verdict {
   return checkReply(parsed, reply.output, reply.extraction, best);
 }
 
-function noteWhyMalformed(
-  { head, case: parsed, reply }: RowToCheck,
-  verdict: Verdict,
-  { runs }: Answer,
-  tally: Tally,
-): void {
+function noteWhyMalformed(row: RowToCheck, verdict: Verdict, { runs }: Answer, tally: Tally): void {
+  const { head, case: parsed, reply } = row;
   if (!('output' in reply)) return;
   if (reply.extraction === 'cutShort' && isUnanswered(verdict)) tally.notice('cutOff', head.line);
   if (typeof reply.output !== 'string') return;

@@ -14,8 +14,6 @@ export type Outcome = 'right' | 'wrong' | 'failedRequest';
 /** The variance of one row that is right half of the time. */
 const ONE_ROW_OF_VARIANCE = 0.25;
 
-export const emptyLedger = (): Ledger => ({ replies: [], failures: [] });
-
 export function enter({ replies, failures }: Ledger, id: string, outcome: Outcome): void {
   if (outcome === 'failedRequest') failures.push(hashOf(id));
   else replies.push(2 * hashOf(id) + Number(outcome === 'right'));

@@ -30,49 +30,35 @@ export function notesOnRows({ locatedFields, notices }: Totals, options: BatchOp
 export function notesOnCounts(figures: Omit<Summary, 'notes'>): string[] {
   const { solved, errors, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } = figures;
   const checked = checkedRows(figures);
-  const notes: string[] = [];
-
-  if (errors > 0) {
-    const first = firstError ? ` The first is on line ${firstError.line}: ${printable(firstError.message)}` : '';
-    notes.push(`${plural(errors, 'row')} could not be evaluated.${first}`);
-  }
-  if (failedRequests) {
-    const mended = failedRequests - (missingReplies ?? 0);
-    const kinds = [
-      mended && `${grouped(mended)} mended by a reply with the same id`,
-      missingReplies && `${grouped(missingReplies)} with the reply still missing`,
-    ];
-    notes.push(
-      `The score leaves out ${plural(failedRequests, 'failed request')}: ${kinds.filter(Boolean).join(', and ')}.`,
-    );
-  }
-  if (solved > 0 && checked > 0) {
-    notes.push(
-      `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
-    );
-  }
   const scored = scoredRows(figures);
   const ungrouped = Object.values(figures.groups).reduce((left, group) => left - scoredRows(group), scored);
-  if (ungrouped > 0 && ungrouped < scored)
-    notes.push(`${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them.`);
-  if (acceptedIfExtracted) {
-    notes.push(
-      `${plural(acceptedIfExtracted, 'malformed output')} would be accepted with extraction: turn it on with --extract, or extract=true.`,
-    );
-  }
   const withoutAnswer = (unanswered ?? 0) - (failedRequests ?? 0);
-  if (withoutAnswer > 0) notes.push(`${plural(withoutAnswer, 'row')} had no answer.`);
-  for (const [rule, rows] of Object.entries(figures.matchesRules)) {
-    notes.push(`${plural(rows, 'rejected output')} would be right under the rule ${rule}.`);
-  }
-
+  const first = firstError ? ` The first is on line ${firstError.line}: ${printable(firstError.message)}` : '';
   const ignored = figures.ignoredFields.map(printable).join(', ');
-  if (ignored && checked === 0) {
-    notes.push(
-      `warning: nothing was checked, and these fields were ignored: ${ignored}. Outputs belong in the field "output".`,
-    );
-  } else if (ignored) {
-    notes.push(`Ignored fields: ${ignored}.`);
-  }
-  return notes;
+  const notes = [
+    errors > 0 && `${plural(errors, 'row')} could not be evaluated.${first}`,
+    failedRequests && noteOnFailures(failedRequests, missingReplies ?? 0),
+    solved > 0 &&
+      checked > 0 &&
+      `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
+    ungrouped > 0 &&
+      ungrouped < scored &&
+      `${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them.`,
+    acceptedIfExtracted &&
+      `${plural(acceptedIfExtracted, 'malformed output')} would be accepted with extraction: turn it on with --extract, or extract=true.`,
+    withoutAnswer > 0 && `${plural(withoutAnswer, 'row')} had no answer.`,
+    ...Object.entries(figures.matchesRules).map(
+      ([rule, rows]) => `${plural(rows, 'rejected output')} would be right under the rule ${rule}.`,
+    ),
+  ].filter((note) => typeof note === 'string');
+  if (ignored === '') return notes;
+  const unchecked = `warning: nothing was checked, and these fields were ignored: ${ignored}. Outputs belong in the field "output".`;
+  return [...notes, checked === 0 ? unchecked : `Ignored fields: ${ignored}.`];
+}
+
+function noteOnFailures(failed: number, missing: number): string {
+  const kinds = [];
+  if (missing < failed) kinds.push(`${grouped(failed - missing)} mended by a reply with the same id`);
+  if (missing > 0) kinds.push(`${grouped(missing)} with the reply still missing`);
+  return `The score leaves out ${plural(failed, 'failed request')}: ${kinds.join(', and ')}.`;
 }

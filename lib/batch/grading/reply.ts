@@ -36,15 +36,11 @@ const MAX_MESSAGE_LENGTH = 300;
 const REFUSAL = noAnswer('the model refused');
 
 /** Undefined for a row that is only to be solved. */
-export function replyOf(
-  raw: RawRow,
-  { fields, provider }: RowFields,
-  isTask: boolean,
-  options: BatchOptions,
-): Reply | undefined {
+export function replyOf(raw: RawRow, read: RowFields, isTask: boolean, options: BatchOptions): Reply | undefined {
   if (isMissingReply(raw)) return { output: null, failure: 'no reply has this id', isError: true };
   if ('verdict' in raw || 'extracted' in raw) return raw;
 
+  const { fields, provider } = read;
   const { output, finish_reason: ending } = fields;
   const error = unlessEmpty(fields.error);
   const endsAs = (names: RegExp): boolean => typeof ending === 'string' && names.test(ending);

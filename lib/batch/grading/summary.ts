@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { designEffect, hasRepeats, type Ledger, mendedRequests } from './ledger.js';
+import { designEffect, hasRepeats, mendedRequests } from './ledger.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
 import { type Counts, countOrUnknown, countsSchema, scoredRows, withScore } from './score.js';
 import { addUp, type Subtotal, type Totals } from './tally.js';
@@ -23,12 +23,11 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
   const { ignoredFields, firstError } = totals;
   const subtotals = underTheOnlyModel(totals.subtotals);
   const notices = new Map(totals.notices);
-  const ledgersOf = (some: readonly Subtotal[]): Ledger[] => some.map(({ ledger }) => ledger);
-  const isAnyRepeated = hasRepeats(ledgersOf(subtotals)); // If not, no part of the file needs sorting again.
+  const isAnyRepeated = hasRepeats(subtotals); // If not, no part of the file needs sorting again.
 
   function countsOf(some: readonly Subtotal[]): Counts {
     const counts = addUp(some);
-    return withScore(counts, options, isAnyRepeated ? designEffect(ledgersOf(some), scoredRows(counts)) : 1);
+    return withScore(counts, options, isAnyRepeated ? designEffect(some, scoredRows(counts)) : 1);
   }
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
     const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);
@@ -41,7 +40,7 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
     groups: countsBy('group'),
     ignoredFields,
     acceptedIfExtracted: notices.get('acceptedIfExtracted')?.rows ?? 0,
-    missingReplies: addUp(subtotals).failedRequests - mendedRequests(ledgersOf(subtotals)),
+    missingReplies: addUp(subtotals).failedRequests - mendedRequests(subtotals),
     firstError,
   };
   return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures)] };

@@ -1,20 +1,11 @@
-import { isUnanswered, VERDICTS, type Verdict, type VerdictName } from '../../judge/verdict.js';
-import { KmovesError } from '../../support/errors.js';
+import { isUnanswered, VERDICTS, type Verdict } from '../../judge/verdict.js';
+import { fileHasOver } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
-import { grouped } from '../../support/wording.js';
-import { emptyLedger, enter, type Ledger, mergeLedger } from './ledger.js';
+import { enter, type Ledger, mergeLedger } from './ledger.js';
 import type { Notice, Row } from './row.js';
 
-export interface RowCounts {
-  total: number;
-  solved: number;
-  errors: number;
-  verdicts: Record<VerdictName, number>;
-  unanswered: number;
-  failedRequests: number;
-  matchesRules: Record<string, number>;
-}
+type RowCounts = ReturnType<typeof emptyCounts>;
 
 /** What the rows of a subtotal have in common. */
 interface Heading {
@@ -28,9 +19,7 @@ interface Heading {
 }
 
 /** Each figure of a summary adds up some of these. */
-export interface Subtotal extends Heading, RowCounts {
-  readonly ledger: Ledger;
-}
+export type Subtotal = Heading & RowCounts & Ledger;
 
 /** All that was counted, as plain data. A chunk stores this, and `summarize` derives the summary from it. */
 export interface Totals {
@@ -60,7 +49,7 @@ export class Tally {
     else subtotal[row.kind === 'error' ? 'errors' : 'solved']++;
     if (requestFailed) subtotal.failedRequests++;
     const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
-    if (id !== null) enter(subtotal.ledger, String(id), requestFailed ? 'failedRequest' : outcome);
+    if (id !== null) enter(subtotal, String(id), requestFailed ? 'failedRequest' : outcome);
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);
@@ -78,7 +67,7 @@ export class Tally {
     for (const other of part.subtotals) {
       const subtotal = this.subtotalFor(other);
       addCounts(subtotal, other);
-      mergeLedger(subtotal.ledger, other.ledger);
+      mergeLedger(subtotal, other);
     }
     this.ignore(part.ignoredFields);
     for (const field of part.locatedFields) this.locatedFields.add(field);
@@ -100,19 +89,15 @@ export class Tally {
     const subtotals = this.byGroup.get(group) ?? this.addGroup(group);
     for (const each of subtotals) if (each.problem === problem && each.lacksModel === lacksModel) return each;
     // A spread would be slower to count in.
-    const subtotal = Object.assign(emptyCounts(), { group, model, problem, lacksModel, ledger: emptyLedger() });
+    const subtotal = Object.assign(emptyCounts(), { group, model, problem, lacksModel, replies: [], failures: [] });
     subtotals.push(subtotal);
     return subtotal;
   }
 
   private addGroup(group: string | undefined): Subtotal[] {
     // One of the entries is for the rows without a group.
-    if (this.byGroup.size > MAX_GROUPS) {
-      throw new KmovesError(
-        'too_large',
-        `the file has over ${grouped(MAX_GROUPS)} groups; is group a row's own id, or does by split too finely?`,
-      );
-    }
+    if (this.byGroup.size > MAX_GROUPS)
+      throw fileHasOver(MAX_GROUPS, "groups; is group a row's own id, or does by split too finely?");
     const subtotals: Subtotal[] = [];
     this.byGroup.set(group, subtotals);
     return subtotals;
@@ -133,9 +118,10 @@ export function addUp(parts: readonly RowCounts[]): RowCounts {
   return sum;
 }
 
-function emptyCounts(): RowCounts {
+function emptyCounts() {
   const verdicts = { accepted: 0, not_optimal: 0, too_many_moves: 0, illegal: 0, malformed: 0 };
-  return { total: 0, solved: 0, errors: 0, verdicts, unanswered: 0, failedRequests: 0, matchesRules: {} };
+  const matchesRules: Record<string, number> = {};
+  return { total: 0, solved: 0, errors: 0, verdicts, unanswered: 0, failedRequests: 0, matchesRules };
 }
 
 function countVerdict(counts: RowCounts, verdict: Verdict): void {

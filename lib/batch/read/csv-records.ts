@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { invalid, KmovesError } from '../../support/errors.js';
+import { fileHasOver, invalid, type KmovesError } from '../../support/errors.js';
 import { MAX_CASE_BYTES } from '../../support/limits.js';
 import { grouped } from '../../support/wording.js';
 
@@ -31,7 +31,17 @@ export function parseCsv(text: string, delimiter: string): Parsed {
   return parsed;
 }
 
-export function lineEndsIn(cells: readonly string[]): number {
+/** A record's line follows from the line ends in the cells before it. */
+export function withLines(rows: string[][], firstLine: number): CsvRecord[] {
+  let next = firstLine;
+  return rows.map((cells) => {
+    const record = { cells, line: next, lineEnds: lineEndsIn(cells) };
+    next += 1 + record.lineEnds;
+    return record;
+  });
+}
+
+function lineEndsIn(cells: readonly string[]): number {
   let count = 0;
   for (const cell of cells) for (let at = cell.indexOf('\n'); at >= 0; at = cell.indexOf('\n', at + 1)) count++;
   return count;
@@ -87,15 +97,9 @@ export class CsvRecords {
     const [first, ...others] = data[0];
     data[0] = this.open.cells.slice(0, -1).concat(this.open.cells.at(-1) + first, others);
 
-    const records: CsvRecord[] = [];
-    let { line } = this.open;
-    for (const cells of data.splice(0)) {
-      if (cells.length > MAX_COLUMNS)
-        throw new KmovesError('too_large', `the CSV row on line ${line} has over ${grouped(MAX_COLUMNS)} columns`);
-      const lineEnds = lineEndsIn(cells);
-      records.push({ cells, line, lineEnds });
-      line += 1 + lineEnds;
-    }
+    const records = withLines(data.splice(0), this.open.line);
+    const wide = records.find(({ cells }) => cells.length > MAX_COLUMNS);
+    if (wide) throw fileHasOver(MAX_COLUMNS, `columns on line ${wide.line}`);
     this.open = records.pop() as CsvRecord;
     return records;
   }

@@ -1,10 +1,9 @@
-import { KmovesError } from '../../support/errors.js';
+import { fileHasOver } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { exceedsBytes } from '../../support/strings.js';
-import { grouped } from '../../support/wording.js';
 import type { FieldPaths } from '../fields.js';
 import { Columns, headerScore, isFilled } from './csv-columns.js';
-import { type CsvRecord, CsvRecords, lineEndsIn, parseCsv } from './csv-records.js';
+import { type CsvRecord, CsvRecords, parseCsv, withLines } from './csv-records.js';
 import { type RawRow, rowTooLarge, type Splitter } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
@@ -20,7 +19,11 @@ interface Header {
 export function findHeader(head: string, paths: FieldPaths): Header | undefined {
   const [aboveJson] = head.split(/^[ \t]*\{/m, 1);
   if (aboveJson === '') return undefined;
-  const tables = DELIMITERS.map((delimiter) => ({ delimiter, records: recordsByLine(aboveJson, delimiter) }));
+  // A wrong delimiter breaks quotes, so their faults are left to the splitter.
+  const tables = DELIMITERS.map((delimiter) => {
+    const records = withLines(parseCsv(aboveJson, delimiter).data, 1);
+    return { delimiter, records: new Map(records.map(({ line, cells }) => [line, cells])) };
+  });
   let best = { ...tables[0], line: 0, score: 0 };
   for (let line = 1; line <= LINES_SEARCHED; line++) {
     // A title may name fields too. So the search goes on, until a record has several cells or several lines.
@@ -34,61 +37,32 @@ export function findHeader(head: string, paths: FieldPaths): Header | undefined 
   return best.score > 0 ? best : undefined;
 }
 
-/** Each record, under the line where it starts. A wrong delimiter breaks quotes, so faults are left to the splitter. */
-function recordsByLine(head: string, delimiter: string): Map<number, string[]> {
-  const records = new Map<number, string[]>();
-  let line = 1;
-  for (const cells of parseCsv(head, delimiter).data) {
-    records.set(line, cells);
-    line += 1 + lineEndsIn(cells);
-  }
-  return records;
-}
-
-export class CsvSplitter implements Splitter {
-  private readonly records: CsvRecords;
-  private columns: Columns | undefined;
-  private skippedRecords = 0;
-
-  constructor(
-    private readonly header: Header,
-    private readonly paths: FieldPaths,
-  ) {
-    this.records = new CsvRecords(header.delimiter);
-  }
-
-  push(piece: string): RawRow[] {
-    return this.rowsOf(this.records.push(piece));
-  }
-
-  end(): RawRow[] {
-    return this.rowsOf(this.records.end());
-  }
-
-  private rowsOf(records: readonly CsvRecord[]): RawRow[] {
-    const rows = records.map((record) => this.rowOf(record)).filter((row) => row !== undefined);
-    this.skippedRecords += records.length - rows.length;
-    if (this.skippedRecords <= MAX_SKIPPED_RECORDS) return rows;
-    throw new KmovesError(
-      'too_large',
-      `the file has over ${grouped(MAX_SKIPPED_RECORDS)} blank rows or repeated headers`,
-    );
-  }
+export function csvSplitter(header: Header, paths: FieldPaths): Splitter {
+  let columns: Columns | undefined;
+  let skipped = 0;
 
   /** Undefined for a title, a blank record or a header. */
-  private rowOf({ cells, line, lineEnds }: CsvRecord): RawRow | undefined {
-    if (line < this.header.line || !cells.some(isFilled) || this.columns?.isOwnHeader(cells)) return undefined;
+  function rowOf({ cells, line, lineEnds }: CsvRecord): RawRow | undefined {
+    if (line < header.line || !cells.some(isFilled) || columns?.isOwnHeader(cells)) return undefined;
     const isHuge = isTooLarge(cells);
-    if (!this.columns || (!isHuge && this.columns.isHeader(cells))) {
-      this.columns = new Columns(cells, this.paths);
+    if (!columns || (!isHuge && columns.isHeader(cells))) {
+      columns = new Columns(cells, paths);
       return undefined;
     }
-    const row = isHuge ? this.columns.errorRow(cells, line, rowTooLarge()) : this.columns.rowOf(cells, line);
+    const row = isHuge ? columns.errorRow(cells, line, rowTooLarge()) : columns.rowOf(cells, line);
     // Two stray quotes can make legal CSV, so that gets only a note.
-    return lineEnds > 0 && this.columns.holdsRows(cells, this.header.delimiter)
-      ? { ...row, notice: 'rowsInCell' }
-      : row;
+    return lineEnds > 0 && columns.holdsRows(cells, header.delimiter) ? { ...row, notice: 'rowsInCell' } : row;
   }
+
+  function rowsOf(records: readonly CsvRecord[]): RawRow[] {
+    const rows = records.map(rowOf).filter((row) => row !== undefined);
+    skipped += records.length - rows.length;
+    if (skipped <= MAX_SKIPPED_RECORDS) return rows;
+    throw fileHasOver(MAX_SKIPPED_RECORDS, 'blank rows or repeated headers');
+  }
+
+  const records = new CsvRecords(header.delimiter);
+  return { push: (piece) => rowsOf(records.push(piece)), end: () => rowsOf(records.end()) };
 }
 
 /** Joining the cells is slow, and a UTF-16 unit takes at most three bytes, so only a long row is joined. */

@@ -1,9 +1,9 @@
-import { invalid, KmovesError } from '../../support/errors.js';
+import { fileHasOver, invalid } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_OWN_LINE_BYTES, MAX_ROWS } from '../../support/limits.js';
-import { grouped, printable, quote } from '../../support/wording.js';
+import { printable, quote } from '../../support/wording.js';
 import { parseFieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { CsvSplitter, findHeader } from './csv.js';
+import { csvSplitter, findHeader } from './csv.js';
 import { columnFor } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
@@ -32,7 +32,7 @@ export async function* withinRowLimit(source: AsyncIterable<RawRow[]>): AsyncGen
   let count = 0;
   for await (const rows of source) {
     count += rows.length;
-    if (count > MAX_ROWS) throw new KmovesError('too_large', `the file has over ${grouped(MAX_ROWS)} rows; split it`);
+    if (count > MAX_ROWS) throw fileHasOver(MAX_ROWS, 'rows; split it');
     yield rows;
   }
   if (count === 0) throw invalid('the file has no rows');
@@ -66,7 +66,7 @@ function splitterFor(head: string, options: ReadOptions): Splitter {
   if (isArray || isIndented) return new JsonValuesSplitter(maxRowBytes);
 
   const header = findHeader(head, paths);
-  if (header) return new CsvSplitter(header, paths);
+  if (header) return csvSplitter(header, paths);
   // Even a file whose first row is broken shows its format in the rows that follow.
   if (/^\s*(\{|$)|\n\{ ?"/.test(head)) return new JsonLinesSplitter(maxRowBytes);
   if (/^\s*\[/.test(head)) return new JsonValuesSplitter(maxRowBytes);

@@ -2,10 +2,9 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { BOM_BYTES, decodeStream, peek } from '../../support/decode.js';
-import { invalid, KmovesError } from '../../support/errors.js';
+import { fileHasOver, invalid, type KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
 import { withLineFeeds } from '../../support/strings.js';
-import { grouped } from '../../support/wording.js';
 
 const PIECE_BYTES = 1 << 16;
 /** Enough to tell a tar archive, whose signature is the furthest in. */
@@ -34,12 +33,7 @@ export async function* textOf(
   }
 }
 
-export function fileTooLarge(): KmovesError {
-  return new KmovesError(
-    'too_large',
-    `the file is over ${grouped(MAX_FILE_BYTES)} bytes after decompression; split it`,
-  );
-}
+export const fileTooLarge = (): KmovesError => fileHasOver(MAX_FILE_BYTES, 'bytes after decompression; split it');
 
 async function* inflated(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const { head, whole } = await peek(source, 2);

@@ -11,48 +11,43 @@ export const SHOWN_IDS = 10;
 type Side = 'a' | 'b';
 
 /** Two files of results, matched by id. The pairs are the ids that have one case, and a reply, in both. */
-export interface Pairing {
+export class Pairing {
   /** For each pair, the share of its replies that are right in B, less that in A. */
-  readonly changes: number[];
+  readonly changes: number[] = [];
   /** The sums of those shares. */
-  readonly right: Record<Side, number>;
+  readonly right = { a: 0, b: 0 };
   /** Whether some pair has several replies in one file. */
-  hasSamples: boolean;
+  hasSamples = false;
+  gained = 0;
+  lost = 0;
   /** The first few whose share fell. */
-  readonly lostIds: string[];
-  readonly ids: { a: number; shared: number };
+  readonly lostIds: string[] = [];
+  readonly ids = { a: 0, shared: 0 };
   /** The ids that have a failed request and no reply. */
-  readonly failedRequests: Record<Side, number>;
-  readonly errors: Record<Side, number>;
+  readonly failedRequests = { a: 0, b: 0 };
+  readonly errors = { a: 0, b: 0 };
   /** The rows whose id is missing from the other file, or has another case there. */
-  unpaired: number;
+  unpaired = 0;
 }
 
-/**
- * What is kept of an id. `a` and `b` count its replies, and are undefined if that file lacks the id.
- * Hashes stand for its case and its model, which keeps a million of them small.
- */
-interface Results extends Record<Side, number | undefined>, Record<`${Side}Right`, number> {
+/** What is kept of an id. Hashes stand for its case and its model, which keeps a million of them small. */
+class Results {
+  /** These count its replies, and are undefined if that file lacks the id. */
+  a?: number;
+  b?: number;
+  aRight = 0;
+  bRight = 0;
   /** Undefined while the id has only error lines. */
-  answerHash: number | undefined;
+  answerHash?: number;
   /** Of n and k, which old result lines lack. */
-  sizeHash: number | undefined;
+  sizeHash?: number;
   /** In the file that is being read. */
-  modelHash: number | undefined;
-  hasTwoCases: boolean;
+  modelHash?: number;
+  hasTwoCases = false;
 }
 
 export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
-  const pairing: Pairing = {
-    changes: [],
-    right: { a: 0, b: 0 },
-    hasSamples: false,
-    lostIds: [],
-    unpaired: 0,
-    ids: { a: 0, shared: 0 },
-    failedRequests: { a: 0, b: 0 },
-    errors: { a: 0, b: 0 },
-  };
+  const pairing = new Pairing();
   const byId = new IdMap<Results>();
 
   async function read(side: Side, file: string): Promise<void> {
@@ -64,7 +59,7 @@ export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
       if (line.error) pairing.errors[side]++;
       const id = keyOf(line);
       if (id === undefined) pairing.unpaired++;
-      else record(byId.get(id) ?? byId.add(id, noResults()), side, id, line);
+      else record(byId.get(id) ?? byId.add(id, new Results()), side, id, line);
     });
     if (!hasVerdicts) throw invalid(`${printable(file)} has no verdicts: its rows were only solved`);
   }
@@ -73,19 +68,6 @@ export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
   await read('b', fileB);
   for (const [id, results] of byId) count(pairing, id, results);
   return pairing;
-}
-
-function noResults(): Results {
-  return {
-    a: undefined,
-    b: undefined,
-    aRight: 0,
-    bRight: 0,
-    answerHash: undefined,
-    sizeHash: undefined,
-    modelHash: undefined,
-    hasTwoCases: false,
-  };
 }
 
 function record(results: Results, side: Side, id: string, line: Fields): void {
@@ -135,6 +117,7 @@ function count(pairing: Pairing, id: string, { a, b, aRight, bRight, hasTwoCases
     pairing.hasSamples ||= a > 1 || b > 1;
     const change = (bRight * a - aRight * b) / (a * b); // One division, so that equal changes are equal numbers.
     pairing.changes.push(change);
-    if (change < 0 && pairing.lostIds.length < SHOWN_IDS) pairing.lostIds.push(id);
+    if (change > 0) pairing.gained++;
+    if (change < 0 && pairing.lost++ < SHOWN_IDS) pairing.lostIds.push(id);
   }
 }

@@ -1,5 +1,5 @@
 import { invalid } from '../../support/errors.js';
-import { type Interval, percent } from '../../support/proportion.js';
+import { percent } from '../../support/proportion.js';
 import { grouped, plural, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import type { CommonFlags } from '../flags.js';
@@ -12,14 +12,7 @@ interface Flags extends CommonFlags {
   readonly failIfWorse?: boolean;
 }
 
-type Compared = Pairing & Record<'paired' | 'gained' | 'lost', number>;
-
-interface Figures {
-  readonly scores: { readonly a: number; readonly b: number };
-  readonly difference: number;
-  readonly interval: Interval;
-  readonly pValue: number;
-}
+type Figures = ReturnType<typeof figuresOf>;
 
 const NO_FIGURES = { scores: null, difference: null, interval: null, pValue: null };
 
@@ -35,13 +28,11 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
   if (isStdin(fileA) && isStdin(fileB)) throw invalid('only one file can be standard input');
   statInput(fileB);
   const pairing = await pairUp(fileA, fileB);
-  const { ids, changes, lostIds, unpaired, failedRequests, errors } = pairing;
+  const { ids, changes, gained, lost, lostIds, unpaired, failedRequests, errors } = pairing;
   if (ids.shared === 0) throw invalid('the two files share no id, so no rows can be paired');
 
   const paired = changes.length;
-  const [gained, lost] = [1, -1].map((sign) => changes.filter((change) => Math.sign(change) === sign).length);
-  const compared = { ...pairing, paired, gained, lost };
-  const figures = paired > 0 ? figuresOf(compared) : undefined;
+  const figures = paired > 0 ? figuresOf(pairing) : undefined;
   const conclusion = figures && 2 * paired >= ids.a ? conclusionFrom(figures) : 'none';
   if (flags.failIfWorse && (conclusion === 'worse' || conclusion === 'none')) process.exitCode = EXIT_FOUND_FAILURE;
   if (flags.json) {
@@ -52,14 +43,15 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
 
   const lines = [
     ...describeRows(pairing),
-    ...(figures ? describeFigures(figures, compared, fileA, fileB) : []),
+    ...(figures ? describeFigures(figures, pairing, fileA, fileB) : []),
     CONCLUSIONS[conclusion],
-    ...describeLost(compared),
+    ...describeLost(pairing),
   ];
   print(`${lines.join('\n')}\n`);
 }
 
-function figuresOf({ right, changes, hasSamples, paired, gained, lost }: Compared): Figures {
+function figuresOf({ right, changes, hasSamples, gained, lost }: Pairing) {
+  const paired = changes.length;
   const pairs = { gained, lost, bothRight: right.a - lost, bothWrong: paired - right.a - gained };
   const { interval, pValue } = hasSamples
     ? pairedT(changes)
@@ -83,9 +75,10 @@ function describeRows({ failedRequests: failed, unpaired, errors }: Pairing): st
   return lines.filter((line) => line !== false);
 }
 
-function describeFigures(figures: Figures, compared: Compared, fileA: string, fileB: string): string[] {
+function describeFigures(figures: Figures, pairing: Pairing, fileA: string, fileB: string): string[] {
   const { difference, interval, pValue } = figures;
-  const { right, hasSamples, paired, gained, lost } = compared;
+  const { right, hasSamples, gained, lost } = pairing;
+  const paired = pairing.changes.length;
   function scoreLine(name: string, file: string, sum: number): string {
     const basis = hasSamples
       ? `the mean of ${plural(paired, 'paired id')}`
@@ -103,7 +96,7 @@ function describeFigures(figures: Figures, compared: Compared, fileA: string, fi
   ];
 }
 
-function describeLost({ lost, lostIds, hasSamples }: Compared): string[] {
+function describeLost({ lost, lostIds, hasSamples }: Pairing): string[] {
   if (lost === 0) return [];
   const heading = hasSamples ? 'Right less often' : 'From right to wrong';
   return [

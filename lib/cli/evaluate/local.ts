@@ -23,6 +23,9 @@ const CHUNKS_AHEAD = 8;
 /** Such a row is graded here and printed at once: queued and copied, a few dozen would take hundreds of megabytes. */
 const isHuge = (raw: RawRow): boolean => 'json' in raw && raw.json.length > 2 * CHUNK.characters;
 
+const threadDied = ({ message }: Error): Error =>
+  new KmovesError('internal_error', `a grading thread died (${message}), so the results are not complete`);
+
 /** Grades on `jobs` threads, this one included. The chunks, and so the output, are the same for any number. */
 export async function evaluateLocally(
   source: RowSource,
@@ -38,11 +41,7 @@ export async function evaluateLocally(
   async function printAllBut(count: number): Promise<void> {
     while (unprinted.length > count) {
       const graded = await unprinted[0];
-      if (graded instanceof Error)
-        throw new KmovesError(
-          'internal_error',
-          `a grading thread died (${graded.message}), so the results are not complete`,
-        );
+      if (graded instanceof Error) throw graded;
       tally.merge(graded.totals);
       write(graded.lines);
       unprinted.shift(); // A chunk that failed is never removed, so nothing after it is printed.
@@ -60,9 +59,7 @@ export async function evaluateLocally(
         threads ??= await startThreads(jobs - 1, options);
       const helpers = isShared ? threads : undefined;
       if (helpers) await setImmediate(); // Receives the threads' results, which frees their queues.
-      unprinted.push(
-        helpers?.queueSize === 0 ? helpers.run(rows).catch((error) => error) : evaluateRows(rows, options),
-      );
+      unprinted.push(helpers?.queueSize === 0 ? helpers.run(rows).catch(threadDied) : evaluateRows(rows, options));
       await printAllBut(helpers ? CHUNKS_AHEAD * jobs : 0);
     }
   } finally {

@@ -72,8 +72,14 @@ export function largestOf(tried: readonly Size[]): { maxN: number; maxK: number;
   return { maxN, maxK, sentence: `The largest n tried was ${grouped(maxN)}, and the largest k ${grouped(maxK)}.` };
 }
 
+export function describeTrial(trial: Trial): string[] {
+  const { input, expected, output, outcome, reason } = trial;
+  const texts = [block('Input', input), block('Expected', expected), block('Your output', output), stderrBlock(trial)];
+  return [...texts.flat(), `Reason: ${outcome}: ${reason}`];
+}
+
 /** The start of a text, indented under a title. */
-export function block(title: string, text: string): string[] {
+function block(title: string, text: string): string[] {
   const lines = (text.slice(0, SHOWN_LENGTH).trimEnd() || '(nothing)').split(/\r?\n/);
   const isCut = text.length > SHOWN_LENGTH || lines.length > SHOWN_LINES;
   const shown = [...lines.slice(0, SHOWN_LINES).map(printable), ...(isCut ? ['(and more, which --json gives)'] : [])];

@@ -8,16 +8,7 @@ import { type CommonFlags, seedFor } from '../flags.js';
 import { print, printJson, tell } from '../io.js';
 import { startProgress } from '../progress.js';
 import { cleanUpOnExit } from '../running/program.js';
-import {
-  block,
-  hasFailed,
-  largestOf,
-  runTrial,
-  type Subject,
-  sizeOf,
-  stderrBlock,
-  type Trial,
-} from '../running/trial.js';
+import { describeTrial, hasFailed, largestOf, runTrial, type Subject, sizeOf, type Trial } from '../running/trial.js';
 import { shrink } from './shrink.js';
 
 const DEFAULT_SHAPED_CASES = 200;
@@ -32,42 +23,41 @@ interface Flags extends CommonFlags, Omit<Subject, 'command'> {
   readonly huge?: boolean;
 }
 
+type Stressed = Subject & { caseAt(index: number): Case };
+type Failure = { readonly parsed: Case; readonly trial: Trial };
+
 export async function run(problemName: string, command: readonly string[], flags: Flags): Promise<void> {
   const problem = findProblem(problemName);
   const rule = findRule(problem, flags.rule);
   const seed = seedFor(flags.seed);
-  const subject = { ...flags, command };
   const shaped = flags.count ?? DEFAULT_SHAPED_CASES;
   const corners = flags.count === undefined || flags.huge ? cornerCases(problem, rule, { seed, huge: flags.huge }) : [];
   const count = shaped + corners.length;
   const caseAt = (index: number): Case => corners[index - shaped] ?? generateCase(problem, rule, index, { seed });
+  const subject = { ...flags, command, caseAt };
   const sizes = Array.from({ length: count }, (_, index) => sizeOf(caseAt(index)));
   const smallFirst = [...sizes.keys()].sort((a, b) => sizes[a].n - sizes[b].n);
   cleanUpOnExit();
 
-  const found = await firstFailure(subject, smallFirst, caseAt);
+  const found = await firstFailure(subject, smallFirst);
   if (!found) {
     const { sentence, ...largest } = largestOf(sizes);
     if (flags.json) printJson({ passed: true, cases: count, ...largest, seed });
     else print(`Passed ${plural(count, 'case')}, with seed ${printable(seed)}. ${sentence}\n`);
     return;
   }
-  const trial = await smallestFailure(subject, found.parsed, found.trial);
-  const followsRule = await ruleFollowed(subject, trial.matchesRules, caseAt);
+  const trial = await smallestFailure(subject, found);
+  const followsRule = await ruleFollowed(subject, trial.matchesRules);
   process.exitCode = EXIT_FOUND_FAILURE;
   if (flags.json) printJson({ passed: false, seed, ...trial, followsRule });
   else print(report(trial, followsRule, seed));
 }
 
-async function firstFailure(
-  subject: Subject,
-  order: readonly number[],
-  caseAt: (index: number) => Case,
-): Promise<{ parsed: Case; trial: Trial } | undefined> {
+async function firstFailure(subject: Stressed, order: readonly number[]): Promise<Failure | undefined> {
   const progress = startProgress('cases passed');
   try {
     for (const [passed, index] of order.entries()) {
-      const parsed = caseAt(index);
+      const parsed = subject.caseAt(index);
       const trial = await runTrial(subject, parsed);
       if (hasFailed(trial)) return { parsed, trial };
       progress.show(passed + 1, (passed + 1) / order.length);
@@ -78,9 +68,9 @@ async function firstFailure(
   }
 }
 
-async function smallestFailure(subject: Subject, failing: Case, first: Trial): Promise<Trial> {
+async function smallestFailure(subject: Subject, first: Failure): Promise<Trial> {
   const progress = startProgress('smaller cases tried');
-  let smallest = first;
+  let smallest = first.trial;
   let tried = 0;
   const fails = async (candidate: Case): Promise<boolean> => {
     const trial = await runTrial(subject, candidate);
@@ -90,19 +80,15 @@ async function smallestFailure(subject: Subject, failing: Case, first: Trial): P
   };
   const deadline = Date.now() + SHRINK_SECONDS * 1000;
   const isOver = (): boolean => Date.now() > deadline;
-  await shrink(failing, fails, isOver).finally(progress.stop);
+  await shrink(first.parsed, fails, isOver).finally(progress.stop);
   if (isOver()) tell(`Shrinking stopped after ${SHRINK_SECONDS} s, so a smaller case may fail too.`);
   return smallest;
 }
 
-async function ruleFollowed(
-  subject: Subject,
-  suspects: readonly string[],
-  caseAt: (index: number) => Case,
-): Promise<string | null> {
+async function ruleFollowed(subject: Stressed, suspects: readonly string[]): Promise<string | null> {
   let rules = suspects;
   for (let index = 0; index < CASES_TO_CONFIRM_RULE && rules.length > 0; index++) {
-    const parsed = caseAt(index);
+    const parsed = subject.caseAt(index);
     if (parsed.text.length > 100) continue; // A longer case may be past the limits of the suspected rule's contest.
     const { output } = await runTrial(subject, parsed);
     rules = rules.filter((rule) => checkOutput({ ...parsed, rule }, output).verdict === 'accepted');
@@ -111,13 +97,7 @@ async function ruleFollowed(
 }
 
 function report(trial: Trial, followsRule: string | null, seed: string): string {
-  const lines = [
-    ...block('Input', trial.input),
-    ...block('Expected', trial.expected),
-    ...block('Your output', trial.output),
-    ...stderrBlock(trial),
-    `Reason: ${trial.outcome}: ${trial.reason}`,
-  ];
+  const lines = describeTrial(trial);
   if (followsRule)
     lines.push(
       `Your program seems to follow the rule ${followsRule}. To test it under that rule, add --rule ${followsRule}.`,

@@ -5,7 +5,9 @@ import type { BatchView } from '../../batch/engine/view.js';
 import { type ErrorCode, KmovesError } from '../../support/errors.js';
 import { useShared } from './state.js';
 
-export const TIMEOUT_MS = 15_000;
+const TIMEOUT_MS = 15_000;
+/** An upload that is slower than this has hung. */
+const MIN_BYTES_PER_MS = 10;
 const [BUSY_POLL_MS, IDLE_POLL_MS, RETRY_MS] = [500, 5000, 2000];
 
 export const hasCode = (error: unknown, code: ErrorCode) => error instanceof KmovesError && error.code === code;
@@ -44,10 +46,8 @@ export async function call<Result>(key: string, method: string, path: string, mo
   const content = await reply.json().catch(() => undefined);
   if (reply.ok && (content || reply.status === 204)) return content;
   const code: ErrorCode = content?.error?.code ?? 'internal_error';
-  throw new KmovesError(
-    code,
-    content?.error?.message ?? `The server answered ${reply.status}${content?.message ? `: ${content.message}` : ''}.`,
-  );
+  const ofGateway = `The server answered ${reply.status}${content?.message ? `: ${content.message}` : ''}.`;
+  throw new KmovesError(code, content?.error?.message ?? ofGateway);
 }
 
 export const batchPath = (id: string) => `v1/batches/${encodeURIComponent(id)}`;
@@ -55,7 +55,20 @@ export const refreshRecent = () => void queryClient.invalidateQueries({ queryKey
 export const pollingPause = (batches: readonly BatchView[]) => (batches.every(hasEnded) ? IDLE_POLL_MS : BUSY_POLL_MS);
 
 /** Preact Query would hold back its own retries while the tab is hidden, and with them the files that wait. */
-export const repeating = retry(handleWhen(isPassing), { maxAttempts: 5, backoff: new ConstantBackoff(RETRY_MS) });
+const repeating = retry(handleWhen(isPassing), { maxAttempts: 5, backoff: new ConstantBackoff(RETRY_MS) });
+
+/** Puts a file into the bucket, unless that is cancelled, and gives the upload's id. */
+export const storeFile = (key: string, body: File, cancelled: AbortSignal): Promise<string> =>
+  repeating.execute(async () => {
+    if (cancelled.aborted) return '';
+    const { upload, url } = await call<{ upload: string; url: string }>(key, 'POST', 'v1/uploads');
+    const timeout = AbortSignal.timeout(TIMEOUT_MS + Math.ceil(body.size / MIN_BYTES_PER_MS));
+    const signal = AbortSignal.any([cancelled, timeout]);
+    const headers = { 'content-type': 'application/octet-stream' };
+    const reply = await fetch(url, { method: 'PUT', body, headers, signal }).catch(() => undefined);
+    if (reply?.ok || cancelled.aborted) return upload;
+    throw new KmovesError('internal_error', 'The file could not be uploaded.');
+  });
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 

@@ -8,10 +8,8 @@ export function steps(s: string, answer: string): Step[] {
   const lifted = [...changed];
   return changed.map((target) => {
     const letter = answer[target];
-    const [source] = lifted.splice(
-      lifted.findIndex((i) => s[i] === letter),
-      1,
-    );
+    const at = lifted.findIndex((i) => s[i] === letter);
+    const [source] = lifted.splice(at, 1);
     const [from, to] = [source + 1, target + 1];
     return { type: 'letter', letter, from, to, cost: 1, text: `"${letter}" goes from place ${from} to place ${to}` };
   });

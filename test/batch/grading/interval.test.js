@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { designEffect, emptyLedger, enter } from '../../../lib/batch/grading/ledger.js';
+import { designEffect, enter } from '../../../lib/batch/grading/ledger.js';
 import { seededRandom } from '../../../lib/cases/random.js';
 import { hashOf } from '../../../lib/support/hash.js';
 import { wilsonInterval } from '../../../lib/support/proportion.js';
@@ -57,7 +57,7 @@ test('it holds the true score in about 95% of runs, where tasks differ in how ha
   const random = seededRandom('coverage');
   let held = 0;
   for (let run = 0; run < 400; run++) {
-    const ledger = emptyLedger();
+    const ledger = { replies: [], failures: [] };
     let right = 0;
     for (let row = 0, chance; row < 100 * 8; row++) {
       if (row % 8 === 0) chance = random.between(0, 100);

@@ -1,24 +1,10 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { optionsOfFlags } from '../../../batch/options.js';
-import { KmovesError } from '../../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../../support/limits.js';
 import { grouped } from '../../../support/wording.js';
-import {
-  batchPath,
-  call,
-  hasCode,
-  isPassing,
-  randomId,
-  refreshRecent,
-  repeating,
-  startBatch,
-  TIMEOUT_MS,
-} from '../api.js';
+import { batchPath, call, hasCode, isPassing, randomId, refreshRecent, startBatch, storeFile } from '../api.js';
 import { useShared } from '../state.js';
 import type { Options } from './options.js';
-
-/** An upload that is slower than this has hung. */
-const MIN_BYTES_PER_MS = 10;
 
 export interface Upload {
   /** It is also the Idempotency-Key, so no second try makes a second batch. */
@@ -53,7 +39,7 @@ export function useUploads() {
     while (!upload.canceller.signal.aborted) {
       update(upload, { doing: 'uploading', error: undefined });
       update(upload, await submit(upload).catch((error) => ({ error })));
-      if (!needsKey(upload)) break;
+      if (!needsKey(upload) || upload.canceller.signal.aborted) break;
       // A key that is refused has no owner, so its files take the next one.
       update(upload, { doing: 'waiting for a valid key, at the top of the page' });
       if (upload.key === live.key) await new Promise<void>((wake) => Object.assign(live, { wake }));
@@ -109,9 +95,7 @@ export function useUploads() {
 async function submit({ id, file, options, key, canceller: { signal } }: Upload): Promise<{ batchId?: string }> {
   const settled = optionsOfFlags(options); // A wrong option should not cost an upload.
   if (file.size > MAX_FILE_BYTES) throw new Error(`The file is over ${grouped(MAX_FILE_BYTES)} bytes; split it.`);
-  const upload = await repeating.execute(() =>
-    store(file, key, signal).catch((error) => signal.aborted || Promise.reject(error)),
-  );
+  const upload = await storeFile(key, file, signal);
   if (signal.aborted) return {};
   const batch = await startBatch(key, { ...settled, upload, name: file.name }, id);
   if (!signal.aborted) return { batchId: batch.id };
@@ -121,15 +105,4 @@ async function submit({ id, file, options, key, canceller: { signal } }: Upload)
   });
   refreshRecent();
   return {};
-}
-
-/** Puts a file into the bucket, and gives the upload's id. */
-async function store(file: File, key: string, cancelled: AbortSignal): Promise<string> {
-  const { upload, url } = await call<{ upload: string; url: string }>(key, 'POST', 'v1/uploads');
-  const timeout = AbortSignal.timeout(TIMEOUT_MS + Math.ceil(file.size / MIN_BYTES_PER_MS));
-  const signal = AbortSignal.any([cancelled, timeout]);
-  const headers = { 'content-type': 'application/octet-stream' };
-  const reply = await fetch(url, { method: 'PUT', body: file, headers, signal }).catch(() => undefined);
-  if (!reply?.ok) throw new KmovesError('internal_error', 'The file could not be uploaded.');
-  return upload;
 }

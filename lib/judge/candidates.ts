@@ -1,0 +1,17 @@
+import { type Case, endOfSymbols } from '../cases/case.js';
+
+/** All that extraction knows of a case. Without k, it cannot favour the right answer. */
+export type Question = Pick<Case, 'problem' | 'text'>;
+
+/** Whether a word has an answer's alphabet and length. That does not depend on which symbols the case has. */
+export function hasAnswerForm({ problem, text }: Question, word: string): boolean {
+  const hasLength = problem.canGrow ? word.length >= text.length : word.length === text.length;
+  return hasLength && endOfSymbols(problem.alphabet, word) === word.length;
+}
+
+/** Whether a word could be an answer to the case, but for one miscopied symbol in five. */
+export function isCandidate({ problem, text }: Question, word: string): boolean {
+  const allowed = Math.floor(text.length / 5);
+  if (word.length < text.length - allowed || endOfSymbols(problem.alphabet, word) < word.length) return false;
+  return problem.slips(text, word) <= allowed;
+}
