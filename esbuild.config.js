@@ -9,8 +9,11 @@ const common = { absWorkingDir: import.meta.dirname, bundle: true, write: false,
 const node = { ...common, platform: 'node', target: 'node20.19' };
 const commonJs = { format: 'cjs', outExtension: { '.js': '.cjs' } };
 
+/** Less text starts sooner. Names stay, for the stack traces in the logs. */
+const compact = { minifySyntax: true, minifyWhitespace: true, lineLimit: 120 };
+
 /** CommonJS starts faster, and the SDK's ES modules shake down smaller. */
-const lambda = { ...node, ...commonJs, mainFields: ['module', 'main'] };
+const lambda = { ...node, ...commonJs, ...compact, mainFields: ['module', 'main'] };
 
 async function playground() {
   const client = 'lib/playground/client';
@@ -45,8 +48,11 @@ const targets = {
     {
       ...node,
       ...commonJs,
+      // A judge starts it for each test. `node --enable-source-maps` gives a crash its real names and lines.
+      minify: true,
+      sourcemap: true,
+      sourcesContent: false,
       external: [...Object.keys(manifest.dependencies).filter((name) => name !== 'valibot'), './*.cjs'],
-      minifySyntax: true, // Puts constants in place, which the hot loops feel.
       alias: Object.fromEntries(Object.entries(STATISTICS).map(([file, name]) => [name, `./${file}.cjs`])),
       banner: {
         js: '// Includes commander, valibot, @exodus/bytes and wilson-score-interval, under the MIT licences in their packages.',

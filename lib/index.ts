@@ -3,23 +3,21 @@ import { piecesOf } from './answers/runs.js';
 import { runsOf, type Solution, solutionOf } from './answers/solution.js';
 import type { Case } from './cases/case.js';
 import { type CaseOptions, readCase } from './cases/read.js';
-import { checkOutputField, checkReply } from './judge/check.js';
-import { extractionFor } from './judge/extract.js';
+import { checkReply } from './judge/check.js';
+import { checkOutputField, extractionFor } from './judge/submission.js';
 import type { Verdict } from './judge/verdict.js';
 import type { Run } from './problems/problem.js';
 import { findProblem, type KnownProblem } from './problems/registry.js';
 import { invalid } from './support/errors.js';
 import { isRecord } from './support/json.js';
 import { quote } from './support/wording.js';
-import type { Task as AnyTask, TaskOptions as AnyTaskOptions } from './tasks/tasks.js';
-import { makeTasks } from './tasks/tasks.js';
+import { type Task as AnyTask, type TaskOptions as AnyTaskOptions, makeTasks } from './tasks/tasks.js';
 
 export type { Explanation } from './answers/explanation.js';
 export type { Solution } from './answers/solution.js';
 export type { Verdict, VerdictName } from './judge/verdict.js';
 export type { Run, Slot, Step } from './problems/problem.js';
 export { type ErrorCode, KmovesError } from './support/errors.js';
-
 export type { Amount } from './tasks/tasks.js';
 
 export type ProblemName = KnownProblem['name'];

@@ -65,10 +65,8 @@ export function fileStore(client: S3Client, Bucket: string): FileStore {
     },
 
     async readVersion(Key, etag) {
-      const file = await unlessStatus(
-        [404, 412],
-        client.send(new GetObjectCommand({ Bucket, Key, IfMatch: `"${etag}"` })),
-      );
+      const command = new GetObjectCommand({ Bucket, Key, IfMatch: `"${etag}"` });
+      const file = await unlessStatus([404, 412], client.send(command));
       const body = file?.Body as Readable | undefined;
       if (unquoted(file?.ETag) === etag) return body;
       body?.destroy(); // The local store ignores If-Match.

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Case } from '../cases/case.js';
 import { answersByRule, checkExtracted, checkOutput, StreamCheck } from '../judge/check.js';
-import { type Extraction, extractionFor } from '../judge/extract.js';
+import { type Extraction, extractionFor } from '../judge/submission.js';
 import { describeVerdict, isUnanswered, malformed, type Verdict, type VerdictName } from '../judge/verdict.js';
 import type { Answer } from '../problems/problem.js';
 import { decodeStream } from '../support/decode.js';

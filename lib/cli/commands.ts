@@ -5,7 +5,7 @@ import { MAX_N, MAX_ROWS } from '../support/limits.js';
 
 // Every command and flag. A command's code is loaded only when it runs, which keeps start-up short.
 
-const PROBLEM = ['<problem>', PROBLEMS.map(({ name }) => name).join(' or ')] as const;
+const PROBLEM_NAMES = PROBLEMS.map(({ name }) => name).join(' or ');
 const FILE = ['[file]', 'contest text or JSON; standard input if "-" or left out'] as const;
 const TIMEOUT = ['--timeout <seconds>', 'for one case', seconds, 2] as const;
 const SEED = ['--seed <seed>', 'any text; if left out, one is drawn and printed'] as const;
@@ -80,10 +80,9 @@ function runs(load: () => Promise<{ run(...args: unknown[]): void | Promise<void
   };
 }
 
-/** A command that judges call. They add arguments of their own, which the command sorts out. */
-function judgeCommand(program: Command, name: string): Command {
-  return program
-    .command(name)
+/** Judges add arguments of their own, which the command sorts out. */
+function forJudges(command: Command): Command {
+  return command
     .option('--testset <name>', 'testlib passes this; it changes nothing')
     .option('--group <name>', 'the same')
     .allowUnknownOption();
@@ -98,17 +97,14 @@ export function declareCommands(program: Command): Command {
     .option('--json', 'print JSON')
     .addOption(oneOf('--protocol <name>', 'for check and validate', 'testlib', 'kattis').default('testlib'))
     .configureHelp({ showGlobalOptions: true });
+  const onProblem = (name: string, description: string): Command =>
+    program.command(name).description(description).argument('<problem>', PROBLEM_NAMES);
 
-  program
-    .command('solve')
-    .description('print the answer, however long')
-    .argument(...PROBLEM)
+  onProblem('solve', 'print the answer, however long')
     .argument(...FILE)
     .action(runs(() => import('./solve.js')));
 
-  judgeCommand(program, 'check')
-    .description('judge an output, as a testlib checker or a Kattis output validator')
-    .argument(...PROBLEM)
+  forJudges(onProblem('check', 'judge an output, as a testlib checker or a Kattis output validator'))
     .argument(
       '<files...>',
       'testlib: INPUT OUTPUT [ANSWER [REPORT [-appes]]]; kattis: INPUT ANSWER DIR [FLAGS…], with the output on standard input',
@@ -121,9 +117,7 @@ export function declareCommands(program: Command): Command {
     )
     .action(runs(() => import('./check.js')));
 
-  judgeCommand(program, 'validate')
-    .description("hold a test file to the contest's exact format and limits")
-    .argument(...PROBLEM)
+  forJudges(onProblem('validate', "hold a test file to the contest's exact format and limits"))
     .argument('[files...]', 'files, or folders of tests; standard input if "-" or left out')
     .option('--testOverviewLogFileName <file>', 'write there the limits that the test reaches, as testlib does')
     .option('--testMarkupFileName <file>', "write the test there, in testlib's markup")
@@ -133,10 +127,7 @@ export function declareCommands(program: Command): Command {
     .addHelpText('after', '\nExit codes: 0 valid, 2 not. Kattis: 42 valid, 43 not, 3 unreadable.')
     .action(runs(() => import('./validate.js')));
 
-  program
-    .command('explain')
-    .description('draw a small case before and after, and list the moves')
-    .argument(...PROBLEM)
+  onProblem('explain', 'draw a small case before and after, and list the moves')
     .argument(...FILE)
     .action(runs(() => import('./explain.js')));
 
@@ -144,10 +135,7 @@ export function declareCommands(program: Command): Command {
     ({ name, shapes }) =>
       `\nShapes of ${name}, and what each catches:\n${shapes.map((s) => `  ${s.name.padEnd(18)}${s.catches}`).join('\n')}`,
   );
-  program
-    .command('generate')
-    .description('write seeded cases, in shapes that catch wrong solutions')
-    .argument(...PROBLEM)
+  onProblem('generate', 'write seeded cases, in shapes that catch wrong solutions')
     .option(...SEED)
     .option('--n <n>', 'the length of every case', wholeNumber(MAX_N))
     .option('--count <count>', 'how many (default: a suite, or 1 case of contest text)', wholeNumber(100_000_000))
@@ -160,11 +148,8 @@ export function declareCommands(program: Command): Command {
     .addHelpText('after', shapes.join('\n'))
     .action(runs(() => import('./generate.js')));
 
-  program
-    .command('stress')
-    .description('run your program on many cases, and shrink the first that it fails')
+  onProblem('stress', 'run your program on many cases, and shrink the first that it fails')
     .usage('<problem> [options] -- <command...>')
-    .argument(...PROBLEM)
     .argument('<command...>', 'reads a case on standard input, and prints its answer')
     .option(...SEED)
     .option(...TIMEOUT)
@@ -173,20 +158,14 @@ export function declareCommands(program: Command): Command {
     .option(...WITH_N)
     .action(runs(() => import('./stress/run.js')));
 
-  program
-    .command('test')
-    .description('run your program on test files, and on each test in folders')
+  onProblem('test', 'run your program on test files, and on each test in folders')
     .usage('<problem> <tests...> [options] -- <command...>')
-    .argument(...PROBLEM)
     .argument('<tests...>', "files, or folders: of .in files, or in AtCoder's or Polygon's layout")
     .option(...TIMEOUT)
     .option('--fail-fast', 'stop at the first test that fails')
     .action(runs(() => import('./test.js')));
 
-  program
-    .command('tasks')
-    .description('write prompts for a model, under ids that name their cases')
-    .argument(...PROBLEM)
+  onProblem('tasks', 'write prompts for a model, under ids that name their cases')
     .option(...SEED)
     .option('--count <count>', 'how many (default: 100)', wholeNumber(MAX_ROWS))
     .option('--n <range>', 'the length: a number or a range (default: 4-12)')

@@ -1,6 +1,7 @@
 import { joinRuns, lengthOf, runOf } from '../answers/runs.js';
 import type { Case } from '../cases/case.js';
-import { type Extraction, extractAnswer } from '../judge/extract.js';
+import { extractAnswer } from '../judge/extract.js';
+import type { Extraction } from '../judge/submission.js';
 import { type Malformed, malformed, noAnswer } from '../judge/verdict.js';
 import type { Run } from '../problems/problem.js';
 import { decodeStream } from '../support/decode.js';

@@ -106,11 +106,8 @@ export function run(problem: string, flags: Flags): void {
   if (misfit) tell(`warning: ${misfit}`);
 }
 
-function whyNoBatch(
-  { limit, fewestRequests = 1 }: Provider,
-  name: string,
-  { requests, bytes, longest }: Size,
-): string | undefined {
+function whyNoBatch(provider: Provider, name: string, { requests, bytes, longest }: Size): string | undefined {
+  const { limit, fewestRequests = 1 } = provider;
   if (requests < fewestRequests)
     return `a ${name} job usually needs ${fewestRequests} requests or more. Raise --count.`;
   if (requests <= limit.requests && bytes <= limit.bytes) return undefined;

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { type Case, endOfSymbols } from '../cases/case.js';
 import { caseEntries, caseFromFields } from '../cases/read.js';
-import { type OutputField, outputSchema } from '../judge/check.js';
-import { type Extraction, extractionFor } from '../judge/extract.js';
+import { type Extraction, extractionFor, type OutputField, outputSchema } from '../judge/submission.js';
 import type { Problem } from '../problems/problem.js';
 import { namedRules } from '../problems/registry.js';
 import { decode } from '../support/decode.js';

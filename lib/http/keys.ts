@@ -42,9 +42,8 @@ export function ownerOf(authorization: string | undefined, digests: string): str
   const key = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
   if (key === undefined) return undefined;
   const given = digestOf(key);
-  return entriesOf(digests)
-    .map((entry) => entry.split(':'))
-    .find(
-      ([, digest]) => digest?.length === 2 * given.length && timingSafeEqual(Buffer.from(digest, 'hex'), given),
-    )?.[0];
+  const isGiven = (digest = ''): boolean =>
+    digest.length === 2 * given.length && timingSafeEqual(Buffer.from(digest, 'hex'), given);
+  const entries = entriesOf(digests).map((entry) => entry.split(':'));
+  return entries.find(([, digest]) => isGiven(digest))?.[0];
 }

@@ -1,7 +1,6 @@
 import { type AnswerCache, answerThrough, cacheKey } from '../answers/cache.js';
 import { explainCase } from '../answers/explanation.js';
 import { solutionOf } from '../answers/solution.js';
-import { checkReply } from '../judge/check.js';
 import type { Problem } from '../problems/problem.js';
 import type { Telemetry } from '../support/telemetry.js';
 import { requestReader } from './case-request.js';
@@ -51,7 +50,8 @@ export function problemRoutes(problem: Problem, cache: AnswerCache, telemetry: T
       if (!wantsPlainText(request)) return { json: { ...solutionOf(parsed, answer), key, cache: status } };
       return plainAnswer(request, answer.runs, { 'kmoves-key': key, 'kmoves-cache': status });
     }),
-    route(operations.check, (request) => {
+    route(operations.check, async (request) => {
+      const { checkReply } = await import('../judge/check.js'); // A cold start that only solves never loads it.
       const { parsed, output, extraction } = readCheck(request);
       const verdict = checkReply(parsed, output, extraction);
       telemetry.count(`verdict_${verdict.verdict}`);

@@ -9,6 +9,8 @@ import { countSchema } from '../support/schema.js';
 
 // The replies by name, for the OpenAPI document and the handlers' types. The tests hold real replies against them.
 
+const rule = v.nullable(v.string());
+const contestK = v.union([countSchema, v.literal('n')]);
 const problem = v.object({
   name: v.string(),
   title: v.string(),
@@ -17,17 +19,10 @@ const problem = v.object({
   alphabet: v.string(),
   rules: v.array(v.string()),
   ruleNotes: v.record(v.string(), v.string()),
-  defaultRule: v.nullable(v.string()),
+  defaultRule: rule,
   limits: v.object({ n: countSchema, k: countSchema }),
-  contestLimits: v.array(
-    v.object({
-      rule: v.nullable(v.string()),
-      n: countSchema,
-      k: v.union([countSchema, v.literal('n')]),
-      leadingZero: v.boolean(),
-    }),
-  ),
-  samples: v.array(v.object({ input: v.string(), rule: v.nullable(v.string()), answer: v.string() })),
+  contestLimits: v.array(v.object({ rule, n: countSchema, k: contestK, leadingZero: v.boolean() })),
+  samples: v.array(v.object({ input: v.string(), rule, answer: v.string() })),
 });
 
 export type ProblemListing = v.InferOutput<typeof problem>;

@@ -1,27 +1,15 @@
-import * as v from 'valibot';
 import { lengthOf, runOf } from '../answers/runs.js';
 import { answerTo } from '../answers/solution.js';
 import type { Case } from '../cases/case.js';
-import { type Alphabet, type Answer, type Output, type Run, runSchema } from '../problems/problem.js';
+import type { Alphabet, Answer, Output, Run } from '../problems/problem.js';
 import { KmovesError } from '../support/errors.js';
 import { MAX_MALFORMED_ECHO, MAX_OUTPUT_LENGTH } from '../support/limits.js';
-import { checkFields, described, exactNumberSchema, type TypeOf } from '../support/schema.js';
 import { grouped, plural } from '../support/wording.js';
 import { Comparison } from './comparison.js';
-import { type Extraction, extractAnswer } from './extract.js';
+import { extractAnswer } from './extract.js';
 import { bareToken, type Finding, OutputReader } from './output-reader.js';
+import type { Extraction, OutputField } from './submission.js';
 import { malformed, noAnswer, type Verdict } from './verdict.js';
-
-export type OutputField = TypeOf<typeof outputSchema>;
-export const outputSchema = described(
-  v.union([v.string(), exactNumberSchema, v.null(), v.array(runSchema)]),
-  'a string, or a list of runs such as [{"text": "1", "repeat": 5}]',
-);
-const outputAlone = v.object({ output: outputSchema });
-
-export function checkOutputField(output: unknown): OutputField {
-  return typeof output === 'string' ? output : checkFields(outputAlone, { output }).output;
-}
 
 type Ruling = Omit<Verdict, 'matchesRules'>;
 

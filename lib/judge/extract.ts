@@ -5,21 +5,11 @@ import { concludedIn } from './conclusion.js';
 import { isToken, undress } from './dressing.js';
 import { lastMarked } from './marks.js';
 import { withoutReasoning } from './reasoning.js';
+import type { Extraction } from './submission.js';
 import { EMPTY_OUTPUT } from './verdict.js';
-
-/**
- * How much a reply must do to give an answer. `extract` also takes one that is not marked. `marked` does not.
- * `cutShort` is `marked` for a reply that did not finish, whose mark must also be closed.
- */
-export type Extraction = 'extract' | 'marked' | 'cutShort';
 
 /** `missing` says why the answer is empty. */
 export type Extracted = { readonly answer: string; readonly missing?: string };
-
-export function extractionFor(flags: { extract?: boolean | null; marked?: boolean | null }): Extraction | undefined {
-  if (flags.marked) return 'marked';
-  return flags.extract ? 'extract' : undefined;
-}
 
 const none = (missing: string): Extracted => ({ answer: '', missing });
 

@@ -1,12 +1,10 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
 import type { Context } from 'aws-lambda';
-import type { Facts, Telemetry } from '../support/telemetry.js';
+import type { Telemetry } from '../support/telemetry.js';
 
 const logger = new Logger();
 const metrics = new Metrics();
-const invocation = new AsyncLocalStorage<Facts>();
 
 /** A parser's message can quote its input, so only those of AWS and of plain errors are logged. */
 function describe(error: unknown): object {
@@ -18,10 +16,10 @@ function describe(error: unknown): object {
 }
 
 export const telemetry: Telemetry = {
-  info: (message, facts) => logger.info(message, { ...invocation.getStore(), ...facts }),
-  warn: (message, facts) => logger.warn(message, { ...invocation.getStore(), ...facts }),
+  info: (message, facts) => logger.info(message, { ...facts }),
+  warn: (message, facts) => logger.warn(message, { ...facts }),
   error(message, error, facts) {
-    logger.error(message, { ...invocation.getStore(), ...facts, error: describe(error) });
+    logger.error(message, { ...facts, error: describe(error) });
     telemetry.count('errors');
   },
   count(metric, amount = 1) {
@@ -37,8 +35,9 @@ export type Handler<Event, Result> = (event: Event, context: Context) => Promise
 /** Puts the invocation's id on every log line, and publishes the metrics before Lambda freezes the process. */
 export function observed<Event, Result>(handler: Handler<Event, Result>): Handler<Event, Result> {
   return async (event, context) => {
+    logger.appendKeys({ requestId: context?.awsRequestId });
     try {
-      return await invocation.run({ requestId: context?.awsRequestId }, handler, event, context);
+      return await handler(event, context);
     } finally {
       if (metrics.hasStoredMetrics()) metrics.publishStoredMetrics();
     }

@@ -12,7 +12,7 @@ export function hostFunction(spec: FunctionSpec, env: Record<string, string>, si
   const pool = new Piscina({
     filename: new URL('build/local/function-thread.js', ROOT).href,
     workerData: { path: fileURLToPath(new URL(spec.file, ROOT)) },
-    env,
+    env: { ...env, AWS_LAMBDA_MAX_CONCURRENCY: String(Number.MAX_SAFE_INTEGER) },
     minThreads: Number(spec.routes.some(({ access }) => access === 'problem')), // The first request is most likely a case.
     maxThreads: 1,
     idleTimeout: Number.POSITIVE_INFINITY,

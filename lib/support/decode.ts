@@ -1,6 +1,8 @@
 // Node's own TextDecoder takes four times as long over a stream.
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
+export type Bytes = AsyncIterable<Uint8Array>;
+
 export const BOM_BYTES = 3;
 
 /** Text in the encoding that its byte order mark names, or else UTF-8. Bytes that do not fit become `UNDECODED`. */
@@ -8,7 +10,7 @@ export function decode(bytes: Uint8Array): string {
   return decoderFor(bytes).decode(bytes);
 }
 
-export async function* decodeStream(source: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+export async function* decodeStream(source: Bytes): AsyncGenerator<string> {
   const { head, whole } = await peek(source, BOM_BYTES);
   const decoder = decoderFor(head);
   for await (const bytes of whole) yield decoder.decode(bytes, { stream: true });
@@ -19,7 +21,7 @@ const decoderFor = (head: Uint8Array) => new TextDecoder(getBOMEncoding(head) ??
 
 /** At least the first `length` bytes, or all if there are fewer, and the whole stream still to be read. */
 export async function peek(
-  source: AsyncIterable<Uint8Array>,
+  source: Bytes,
   length: number,
 ): Promise<{ head: Buffer; whole: AsyncGenerator<Uint8Array> }> {
   const pieces = source[Symbol.asyncIterator]();

@@ -61,6 +61,15 @@ test.for([
   expect(await endOf(await start(env))).toEqual({ code: 1, output: expect.stringContaining(cause) });
 });
 
+test('logs each of many overlapping requests under its own id', async ({ start }) => {
+  const server = await start({ KMOVES_LOG_LEVEL: 'INFO' });
+  const solve = (k) => fetch(`${server.url}/v1/matchstick-number/solve`, { method: 'POST', body: `1 ${k} 1` });
+  const replies = await Promise.all(Array.from({ length: 20 }, (_, k) => solve(k)));
+  const logged = () => [...server.output.matchAll(/"message":"request",.*"requestId":"(.*?)"/g)].map(([, id]) => id);
+  await until(() => logged().length === replies.length);
+  expect(logged().sort()).toEqual(replies.map(({ headers }) => headers.get('kmoves-request-id')).sort());
+});
+
 test("KMOVES_PUBLIC opens the problems' routes alone", async ({ start }) => {
   const { api } = await start({ KMOVES_PUBLIC: 'true', KMOVES_API_KEYS: 'a:b' });
   expect((await api.post('/v1/dictionary-order/solve', '1 0 a')).status).toBe(200);

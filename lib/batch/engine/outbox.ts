@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import type { Bytes } from '../../support/decode.js';
 import { attempt } from '../../support/errors.js';
 import { parseJson } from '../../support/json.js';
 import { exceedsBytes } from '../../support/strings.js';
@@ -16,7 +17,9 @@ export interface OutboxStore extends Pick<FileStore, 'read' | 'putStream' | 'rem
 }
 
 /** The keys of a name's two files. */
-export function outboxPair(name: string): { results: string; summary: string } {
+type Pair = Record<'results' | 'summary', string>;
+
+export function outboxPair(name: string): Pair {
   return { results: `${OUTBOX}${name}${RESULTS_SUFFIX}`, summary: `${OUTBOX}${name}${SUMMARY_SUFFIX}` };
 }
 
@@ -36,12 +39,7 @@ function tellsOfGood(text: string): boolean {
  * Replaces a name's summary and results, and keeps the last good pair for as long as the newest is not good.
  * This may be killed anywhere, and the next call may be for a newer file, so even a good pair first sets the old one aside.
  */
-export async function writeOutbox(
-  store: OutboxStore,
-  name: string,
-  summary: string,
-  results?: AsyncIterable<Uint8Array>,
-): Promise<void> {
+export async function writeOutbox(store: OutboxStore, name: string, summary: string, results?: Bytes): Promise<void> {
   const [newest, lastGood] = [outboxPair(name), outboxPair(`${name}${LAST_GOOD}`)];
   if ((await store.info(newest.summary)) && (await store.info(newest.results))) {
     const old = await text(store.read(newest.summary));
@@ -52,12 +50,7 @@ export async function writeOutbox(
 }
 
 /** The old summary is removed first and the new one is written last, so a summary always describes the results beside it. */
-async function writePair(
-  store: OutboxStore,
-  keys: ReturnType<typeof outboxPair>,
-  summary?: string,
-  results?: AsyncIterable<Uint8Array>,
-): Promise<void> {
+async function writePair(store: OutboxStore, keys: Pair, summary?: string, results?: Bytes): Promise<void> {
   await store.remove([keys.summary]);
   await (results ? store.putStream(keys.results, results) : store.remove([keys.results]));
   if (summary !== undefined) await store.putStream(keys.summary, Readable.from(Buffer.from(summary)));
@@ -69,7 +62,6 @@ export function whyNoOutbox(name: string): string | undefined {
     return 'its name is too long for the outbox';
   if (name.endsWith(LAST_GOOD)) return `its name ends in ${LAST_GOOD}, so its results could replace another file's`;
   // The call that removes older results is in XML, which cannot hold these control characters.
-  return [...name].some((each) => each < ' ' && !'\t\n\r'.includes(each))
-    ? 'its name has a control character'
-    : undefined;
+  const fitsXml = [...name].every((each) => each >= ' ' || '\t\n\r'.includes(each));
+  return fitsXml ? undefined : 'its name has a control character';
 }

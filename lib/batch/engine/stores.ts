@@ -1,3 +1,4 @@
+import type { Bytes } from '../../support/decode.js';
 import type { Failure } from '../../support/errors.js';
 import type { Telemetry } from '../../support/telemetry.js';
 import type { Batch, BatchRef, Changed, StepMessage } from './batch.js';
@@ -71,10 +72,10 @@ export interface FileInfo {
 export interface FileStore {
   /** Returns the ETag. */
   put(key: string, body: string | Uint8Array): Promise<string>;
-  putStream(key: string, body: AsyncIterable<Uint8Array>): Promise<void>;
-  read(key: string): AsyncIterable<Uint8Array>;
+  putStream(key: string, body: Bytes): Promise<void>;
+  read(key: string): Bytes;
   /** Undefined if the file is gone, or is no longer that version. */
-  readVersion(key: string, etag: string): Promise<AsyncIterable<Uint8Array> | undefined>;
+  readVersion(key: string, etag: string): Promise<Bytes | undefined>;
   info(key: string): Promise<FileInfo | undefined>;
   /** A page at a time. */
   list(prefix: string): AsyncIterable<FileInfo[]>;

@@ -1,5 +1,4 @@
-import { checkOutputField, type OutputField } from '../../judge/check.js';
-import { type Extraction, extractionFor } from '../../judge/extract.js';
+import { checkOutputField, type Extraction, extractionFor, type OutputField } from '../../judge/submission.js';
 import { noAnswer, type Verdict } from '../../judge/verdict.js';
 import { invalid } from '../../support/errors.js';
 import { printable } from '../../support/wording.js';

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../support/decode.js';
 import { fileHasOver, invalid } from '../../support/errors.js';
 import { MAX_CASE_BYTES, MAX_OWN_LINE_BYTES, MAX_ROWS } from '../../support/limits.js';
 import { printable, quote } from '../../support/wording.js';
@@ -24,7 +25,7 @@ export type ReadOptions = TextOptions & Pick<BatchOptions, 'fields'>;
  * The rows of a file in any format, in order: those of each piece of its text, which may be none.
  * @throws {KmovesError} if the file as a whole cannot be read, or is past a limit.
  */
-export function readRows(source: AsyncIterable<Uint8Array>, options: ReadOptions = {}): AsyncGenerator<RawRow[]> {
+export function readRows(source: Bytes, options: ReadOptions = {}): AsyncGenerator<RawRow[]> {
   return withinRowLimit(split(textOf(source, options), options));
 }
 

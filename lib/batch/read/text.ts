@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { BOM_BYTES, decodeStream, peek } from '../../support/decode.js';
+import { BOM_BYTES, type Bytes, decodeStream, peek } from '../../support/decode.js';
 import { fileHasOver, invalid, type KmovesError } from '../../support/errors.js';
 import { MAX_FILE_BYTES } from '../../support/limits.js';
 import { withLineFeeds } from '../../support/strings.js';
@@ -20,7 +20,7 @@ export interface TextOptions {
 
 /** A file's text, whether it is gzipped or not, with LF for every line end. */
 export async function* textOf(
-  source: AsyncIterable<Uint8Array>,
+  source: Bytes,
   { isLive = false, liftsByteLimits = false }: TextOptions,
 ): AsyncGenerator<string> {
   const bytes = limited(inflated(source), liftsByteLimits ? Number.POSITIVE_INFINITY : MAX_FILE_BYTES);
@@ -35,7 +35,7 @@ export async function* textOf(
 
 export const fileTooLarge = (): KmovesError => fileHasOver(MAX_FILE_BYTES, 'bytes after decompression; split it');
 
-async function* inflated(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* inflated(source: Bytes): AsyncGenerator<Uint8Array> {
   const { head, whole } = await peek(source, 2);
   if (head[0] !== 0x1f || head[1] !== 0x8b) return yield* whole;
   try {
@@ -47,7 +47,7 @@ async function* inflated(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
   }
 }
 
-async function* limited(source: AsyncIterable<Uint8Array>, maxBytes: number): AsyncGenerator<Uint8Array> {
+async function* limited(source: Bytes, maxBytes: number): AsyncGenerator<Uint8Array> {
   let total = 0;
   for await (const bytes of source) {
     total += bytes.length;

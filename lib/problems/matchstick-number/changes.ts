@@ -1,4 +1,4 @@
-import { COST, STICKS } from './digits.js';
+import { COST, type Rule, STICKS } from './digits.js';
 
 /** A digit's change into the digit `to`. */
 export interface Change {
@@ -31,7 +31,7 @@ function optionsOf(from: number, costs: readonly number[]): Change[] {
   return all.filter((change) => change.frees >= -1 && !all.some((other) => beats(other, change)));
 }
 
-function changesUnder(costs: readonly (readonly number[])[]): Changes {
+function tabulate(costs: readonly (readonly number[])[]): Changes {
   const options = costs.map((row, from) => optionsOf(from, row));
   const amounts = options.map((list) => list.filter((c) => c.moves === c.frees).map((c) => c.frees));
   const wasteless = Int32Array.from(amounts, (each) => Math.max(...each));
@@ -46,4 +46,10 @@ function changesUnder(costs: readonly (readonly number[])[]): Changes {
   };
 }
 
-export const CHANGES = { conserved: changesUnder(COST.conserved), segments: changesUnder(COST.segments) };
+const made: Partial<Record<Rule, Changes>> = {};
+
+/** Made at first use, which spares every start-up that needs none. */
+export function changesUnder(rule: Exclude<Rule, 'statement'>): Changes {
+  made[rule] ??= tabulate(COST[rule]);
+  return made[rule];
+}

@@ -1,5 +1,5 @@
 import type { Contest, Problem } from '../problem.js';
-import { CHANGES } from './changes.js';
+import { changesUnder } from './changes.js';
 import { corners } from './corners.js';
 import { DIGITS, type Rule } from './digits.js';
 import { draw, steps } from './explain.js';
@@ -43,9 +43,10 @@ export const matchstickNumber: Problem<'matchstick-number', 'digits', Rule> = {
   contest,
   corners: (rule) => corners(rule, contest(rule)),
   solve: (text, k, rule) =>
-    rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, CHANGES[rule]),
+    rule === 'statement' ? largestByStatement(text, k) : largestByMoving(text, k, changesUnder(rule)),
   prompt,
-  answerLength: (text, k, rule) => text.length + ((rule === 'statement' ? k : mostFreed(text, k, CHANGES[rule])) >> 1),
+  answerLength: (text, k, rule) =>
+    text.length + ((rule === 'statement' ? k : mostFreed(text, k, changesUnder(rule))) >> 1),
   slips: (text, word) => Math.max(0, text.length - word.length),
   measure,
   steps,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CHANGES, IMPOSSIBLE } from '../../../lib/problems/matchstick-number/changes.js';
+import { changesUnder, IMPOSSIBLE } from '../../../lib/problems/matchstick-number/changes.js';
 import { Stock } from '../../../lib/problems/matchstick-number/stock.js';
 import { COST, STICKS } from './twins.js';
 
@@ -23,7 +23,7 @@ test.each(['conserved', 'segments'])(
     const visit = (digits, least, digit) => {
       if (digit === 10) {
         stocks++;
-        const stock = new Stock(Buffer.from(digits), CHANGES[rule]);
+        const stock = new Stock(Buffer.from(digits), changesUnder(rule));
         if ([...least, IMPOSSIBLE].some((moves, j) => stock.movesToFree(j) !== moves)) wrong.push(digits);
         return;
       }
