@@ -20,10 +20,7 @@ export async function* decodeStream(source: Bytes): AsyncGenerator<string> {
 const decoderFor = (head: Uint8Array) => new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
 
 /** At least the first `length` bytes, or all if there are fewer, and the whole stream still to be read. */
-export async function peek(
-  source: Bytes,
-  length: number,
-): Promise<{ head: Buffer; whole: AsyncGenerator<Uint8Array> }> {
+export async function peek(source: Bytes, length: number): Promise<{ head: Buffer; whole: Bytes }> {
   const pieces = source[Symbol.asyncIterator]();
   let first = Buffer.alloc(0);
   while (first.length < length) {

@@ -43,3 +43,8 @@ test("requests past a provider's limit come with a command that cuts them into e
   await shell(stderr.split('"')[1], cwd);
   expect(readdirSync(cwd)).toEqual(['FILE', 'part-aa.jsonl', 'part-ab.jsonl']);
 });
+
+test("gemini requests past Vertex's limit say whose limit it is", async () => {
+  const command = 'kmoves tasks dictionary-order --seed 1 --count 200001 --format gemini > /dev/null';
+  expect(await shell(command)).toMatchObject({ code: 0, stderr: expect.stringMatching(/at Vertex\..*-l 100001/) });
+});

@@ -44,7 +44,26 @@ function statement(digits, k) {
   return k === 0 ? upgraded(digits) : upgraded(digits).replace(/[1458]/, improved);
 }
 
+/** From the left, each place takes the largest digit that leaves the rest enough sticks to give. No place gains one. */
+const stripsGreedily = (rule) => (digits, k) => {
+  const freedBy = (from, to) => (COST[rule][from][to] === STICKS[from] - STICKS[to] ? COST[rule][from][to] : -1);
+  const most = (digit) => Math.max(...STICKS.map((_, to) => freedBy(digit, to)));
+  let spare = [...digits].reduce((sum, digit) => sum + most(digit), 0);
+  let owed = Math.min(k, spare) < 2 ? 0 : Math.min(k, spare);
+  const newDigits = owed === 0 ? '' : largestOf(owed);
+  const fits = (freed) => freed >= 0 && freed <= owed && owed - freed <= spare;
+  const oldDigits = digits.replace(/./g, (digit) => {
+    spare -= most(digit);
+    const to = STICKS.findLastIndex((_, each) => fits(freedBy(digit, each)));
+    if (to < 0) return digit;
+    owed -= freedBy(digit, to);
+    return to;
+  });
+  return newDigits + oldDigits;
+};
+
 const moving = (rule) => ({
+  'strips sticks greedily': stripsGreedily(rule),
   'follows the statement': (digits, k) => statement(digits, k),
   'ignores a single spare stick': (digits, k) => {
     const answer = contestTable(digits, k, rule);

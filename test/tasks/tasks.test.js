@@ -5,6 +5,7 @@ import { check, explain, solve, tasks } from '../../lib/index.js';
 import { PROBLEMS } from '../../lib/problems/registry.js';
 import { MAX_K, MAX_N } from '../../lib/support/limits.js';
 import { HEAD_LENGTH, readTaskId, taskCase } from '../../lib/tasks/id.js';
+import { WRONG_SOLUTIONS } from '../problems/wrong-solutions.js';
 
 const VARIANTS = PROBLEMS.flatMap((problem) => problem.rules.map((rule) => ({ problem, name: problem.name, rule })));
 
@@ -84,6 +85,16 @@ test('a seed gives the same tasks again, and another seed gives others', () => {
   expect(ids(7)).toEqual(ids('7'));
   expect(ids(7)).not.toEqual(ids(8));
   expect(ids(7)).toHaveLength(100);
+});
+
+test.each([
+  [null, 'swaps with the last letter that fits', { n: '8-12', k: '2-4' }, 9978],
+  ['conserved', 'strips sticks greedily', {}, 8589],
+  ['segments', 'strips sticks greedily', {}, 7276],
+])('under %s, a wrong program that %s solves as many tasks as the docs say, with %j', (rule, name, ranges, solved) => {
+  const { problem, run } = WRONG_SOLUTIONS.find((each) => each.rule === rule && each.name === name);
+  const all = [...tasks(problem, { rule, seed: 1, count: 10_000, ...ranges })];
+  expect(all.filter(({ s, digits, k, answer }) => run(s ?? digits, k) === answer)).toHaveLength(solved);
 });
 
 test('a task of another problem is refused', () => {

@@ -19,10 +19,7 @@ export interface TextOptions {
 }
 
 /** A file's text, whether it is gzipped or not, with LF for every line end. */
-export async function* textOf(
-  source: Bytes,
-  { isLive = false, liftsByteLimits = false }: TextOptions,
-): AsyncGenerator<string> {
+export async function* textOf(source: Bytes, { isLive, liftsByteLimits }: TextOptions): AsyncGenerator<string> {
   const bytes = limited(inflated(source), liftsByteLimits ? Number.POSITIVE_INFINITY : MAX_FILE_BYTES);
   const { head, whole } = await peek(bytes, isLive ? BOM_BYTES : SIGNATURE_BYTES);
   if (!getBOMEncoding(head)) await requireText(head.subarray(0, SIGNATURE_BYTES));
