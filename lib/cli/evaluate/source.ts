@@ -9,8 +9,8 @@ import type { Progress } from '../progress.js';
 import { folderRows } from './folder.js';
 import { joinCases } from './join.js';
 
-/** Large, because Node reads on a thread of its own, which must wait for a free core each time. */
-const READ_BYTES = 1 << 20;
+/** Each read waits for a free core, so it is large. But a larger one lives long enough to be slow to free. */
+const READ_BYTES = 1 << 18;
 
 /** The rows to evaluate. Only one of `rows` and `file` may be called, and only once. */
 export interface RowSource {
