@@ -1,5 +1,5 @@
 import { isCandidate, type Question } from './candidates.js';
-import { isLink, isOperator, isOr, isPunctuation, lastSentences, wordsOf } from './words.js';
+import { firstSentence, isLink, isOperator, isOr, isPunctuation, lastSentences, wordsOf } from './words.js';
 
 // The answer in prose that marks none. docs/cases.md gives this rule, step by step.
 
@@ -14,11 +14,16 @@ const DOUBT = anyOf(
   or if unless suppose would could might maybe perhaps tried than because since`,
   '不 无法 或 如果 假设 可能 吗',
 );
-/** Anywhere after a candidate, these take it back. */
-const RETRACTION = anyOf('wait actually oops wrong incorrect mistake', '等等 不对 错');
+/** Anywhere after a candidate, these take it back. They are sought in a word, or in a whole reply. */
+const RETRACTION = /(?<![a-z])(?:wait|actually|oops|wrong|incorrect|mistake)(?![a-z])|等等|不对|错/i;
+/** The problems' own words for k. They are read as the operator ≤, which casts doubt only on what stands beside it. */
+const AT_MOST = /\b(?:not? more than|or (?:fewer|less))\b/gi;
+/** A sentence that starts so draws a conclusion from those before it. */
+const INFERENCE = /^\W*(?:so|thus|therefore|hence|所以|因此)(?![a-z])/i;
 
 /** "The answer is", "the best one is" and the like. */
-const STATEMENT = /(?:\b(?:answer|best|final|smallest|largest)(?:\W+[a-z]{1,12}){0,2}|答案)\W*(?:\bis\b|[=是为])/i;
+const STATEMENT =
+  /(?:\b(?:answer|result|best|final|smallest|largest|minimum|maximum)(?:\W+[a-z]{1,12}){0,2}|答案)\W*(?:\bis\b|[=是为])/i;
 const ENDS_IN_STATEMENT = new RegExp(`${STATEMENT.source}[ :：]*$`, 'i');
 
 const SENTENCES_READ = 4;
@@ -27,29 +32,49 @@ const NEAR = 6;
 
 type Words = readonly string[];
 
-/** The one candidate that the end of a reply asserts. */
+/** The one candidate that a reply asserts at its end, or else states in its first sentence. */
 export function concludedIn(reply: string, question: Question): string | undefined {
   const sentences = lastSentences(reply, SENTENCES_READ);
-  const at = conclusionAmong(sentences, question);
-  if (at < 0) return undefined;
-  const [words, ...following] = sentences.slice(at).map(wordsOf);
+  const hasCandidate = (sentence: string): boolean => candidatesIn(wordsIn(sentence), question).length > 0;
+  const stating = sentences.findLastIndex((sentence) => STATEMENT.test(sentence) && hasCandidate(sentence));
+  if (stating >= 0) return assertedIn(sentences.slice(stating), question);
+
+  const last = sentences.findLastIndex(hasCandidate);
+  const atTheEnd = last < 0 ? undefined : assertedIn(sentences.slice(last), question);
+  // A reply may also open with a first try, and then reason its way to a better one.
+  if (atTheEnd !== undefined && INFERENCE.test(sentences[last])) return atTheEnd;
+  return statedFirst(reply, question) ?? atTheEnd;
+}
+
+/** The answer of a reply that gives it first, and then explains it. */
+function statedFirst(reply: string, question: Question): string | undefined {
+  const sentence = firstSentence(reply);
+  const answer = STATEMENT.test(sentence) ? assertedIn([sentence], question) : undefined;
+  if (answer === undefined || RETRACTION.test(reply)) return undefined;
+  return wordsIn(sentence).some((word, at, words) => word === answer && followsStatement(words, at))
+    ? answer
+    : undefined;
+}
+
+/** The one candidate that the first of the sentences asserts, unless the rest takes it back. */
+function assertedIn(sentences: readonly string[], question: Question): string | undefined {
+  const [words, ...following] = sentences.map(wordsIn);
   const standing = candidatesIn(words, question).filter((at) => !isDoubted(words, at) && !isInExpression(words, at));
   const left = preferred(words, standing);
   if (new Set(left.map((at) => words[at])).size !== 1) return undefined;
   return isTakenBack(words.slice(left[0]).concat(...following)) ? undefined : words[left[0]];
 }
 
-function conclusionAmong(sentences: readonly string[], question: Question): number {
-  const hasCandidate = (sentence: string): boolean => candidatesIn(wordsOf(sentence), question).length > 0;
-  const stating = sentences.findLastIndex((sentence) => STATEMENT.test(sentence) && hasCandidate(sentence));
-  return stating < 0 ? sentences.findLastIndex(hasCandidate) : stating;
+const wordsIn = (sentence: string): Words => wordsOf(sentence.replace(AT_MOST, '≤'));
+
+function followsStatement(words: Words, at: number): boolean {
+  return ENDS_IN_STATEMENT.test(words.slice(0, at).slice(-NEAR).join(' '));
 }
 
 /** The places of a sentence's candidates. Replies repeat the input, so it counts only alone or as the stated answer. */
 function candidatesIn(words: Words, question: Question): number[] {
   const isStated = (at: number): boolean =>
-    words.every((word) => word === question.text || isPunctuation(word)) ||
-    ENDS_IN_STATEMENT.test(words.slice(0, at).slice(-NEAR).join(' '));
+    words.every((word) => word === question.text || isPunctuation(word)) || followsStatement(words, at);
   const counts = (at: number): boolean =>
     words[at] === question.text ? isStated(at) : isCandidate(question, words[at]);
   return words.map((_, at) => at).filter(counts);

@@ -11,6 +11,11 @@ import { EMPTY_OUTPUT } from './verdict.js';
 /** `missing` says why the answer is empty. */
 export type Extracted = { readonly answer: string; readonly missing?: string };
 
+const REFUSALS = {
+  sentence: 'the last mark holds more than one token',
+  rival: 'a line after the marked answer names another',
+};
+
 const none = (missing: string): Extracted => ({ answer: '', missing });
 
 /** The answer that a reply gives. O(length). */
@@ -20,13 +25,14 @@ export function extractAnswer(prose: string, question: Question, extraction: Ext
 
   const wasCutShort = extraction === 'cutShort';
   const marked = lastMarked(reply, question, wasCutShort);
-  if (marked === null) return none('the last answer that the reply marks is cut off or left open');
-  if (!isToken(marked)) {
+  if (marked.holds === 'token') return { answer: marked.text };
+  if (marked.holds === 'unfinished') return none('the last answer that the reply marks is cut off or left open');
+  if (marked.holds === 'sentence' || marked.holds === 'rival') {
     // As one line, so that guesses on lines of their own are rivals.
-    const answer = extraction === 'extract' && concludedIn(`The answer is ${marked.replaceAll('\n', ' ')}`, question);
-    return answer ? { answer } : none(`the last mark holds more than one token: ${quote(marked)}`);
+    const sentence = `The answer is ${marked.text.replaceAll('\n', ' ')}`;
+    const answer = extraction === 'extract' && concludedIn(sentence, question);
+    return answer ? { answer } : none(`${REFUSALS[marked.holds]}: ${quote(marked.text)}`);
   }
-  if (marked !== '') return { answer: marked };
   if (wasCutShort) return none('the reply was cut off before it marked one');
   if (!/\S/.test(reply)) return none(/\S/.test(prose) ? 'the reply holds only reasoning' : EMPTY_OUTPUT);
   if (extraction === 'marked') return none('the reply marks none with a box, an answer tag, JSON or "Final answer:"');

@@ -2,14 +2,17 @@ import { DRESSING, plainNumber, SEPARATOR } from './dressing.js';
 
 // Prose as sentences of words and signs.
 
-const WORD = `[a-zA-Z\\d]+(?:(?:[.'’]|(?<=\\d)(?:${SEPARATOR})(?=\\d))[a-zA-Z\\d]+)*`;
+/** One or more of these characters. Under the flag `u`, a plain `+` takes stack for each, and a long word overflows it. */
+const runOf = (characters: string): string => `[${characters}]+?(?![${characters}])`;
+const RUN = runOf('a-zA-Z\\d');
+const WORD = `${RUN}(?:(?:[.'’]|(?<=\\d)(?:${SEPARATOR})(?=\\d))${RUN})*`;
 /** Chinese has no spaces, so it is parted only at its words for "is". */
 const CHINESE = /[是为]|(?:(?![是为])[\u4e00-\u9fff])+/;
 /** A star between spaces or digits multiplies, and a hyphen before a word is a dash. */
 const SIGN = /[<>!]=|->|(?<= )\*(?= )|(?<=\d)\*(?=\d)|- (?=[a-zA-Z])|[.,;:!()。，！]/;
 const BULLET = /(?<=^|\n) *(?:[-*•>]|#+) /;
 const PIECE = new RegExp(
-  `(?:${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\[a-zA-Z]+|\\S)) *`,
+  `(?:${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\${runOf('a-zA-Z')}|\\S)) *`,
   'gu',
 );
 
@@ -24,11 +27,14 @@ const SENTENCE_END = /[.!][*_"')]{0,3}\s|[。！]| (?<=\? )|\n(?<!(?:[:：,=]|\b
 
 export const firstWords = (text: string): string[] => wordsOf(START.exec(text)?.[0] ?? '');
 
+export const firstSentence = (text: string): string => sentencesOf(START.exec(text)?.[0] ?? '')[0] ?? '';
+
 export function lastSentences(text: string, count: number): string[] {
   END.lastIndex = text.length;
-  const pieces = (END.exec(text)?.[1] ?? '').split(SENTENCE_END);
-  return pieces.filter((piece) => /[\p{L}\d]/u.test(piece)).slice(-count);
+  return sentencesOf(END.exec(text)?.[1] ?? '').slice(-count);
 }
+
+const sentencesOf = (text: string): string[] => text.split(SENTENCE_END).filter((piece) => /[\p{L}\d]/u.test(piece));
 
 export function wordsOf(text: string): string[] {
   const words: string[] = [];

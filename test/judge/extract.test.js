@@ -79,6 +79,23 @@ describe.each([
     '**Final answer:**\n- X',
     '\\boxed{X}\n#### 2. One swap gives Y',
     '\\boxed{X}\n#### 步骤：\nY',
+    'FINAL_ANSWER: X',
+    '\\boxed{X}\nif best == final_answer:\n    break',
+    '***ANSWER***: X',
+    '***Final answer***: X',
+    'Answer: Y\nWait.\nRevised answer: X',
+    '\\boxed{Y} Here is my **corrected answer:** X',
+    '## Final Answer\n\n**X**\n\nWith one move fewer we only reach Y.',
+    '**Answer**\n$$\nX\n$$',
+    '<answer>X</answer>\n## Answer\nDone.',
+    '<answer>X</answer>\nFinal answer: not X',
+    '<answer>X</answer> Let me verify the final answer: INPUT → X ✓',
+    '<answer>X</answer>\n**Answer:** With these moves, we get X.',
+    '\\boxed{Y}\nFinal answer: X\nSo the final answer is correct.',
+    '\\boxed{X} The final answer is Y. No, the final answer is X.',
+    '\\boxed{N = X}\nThe final answer is X.',
+    '<answer>The final answer is X</answer>',
+    'Answer: Y\nWait. The final answer is X.',
   ])('%j marks its answer', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: given });
   });
@@ -148,6 +165,24 @@ describe.each([
     '\\boxed{\\text{The answer is X}}',
     '\\boxed{N = X}',
     '{"answer": "It is X, not Y"}',
+    '\\boxed{Y} Wait. The final answer is X.',
+    '\\boxed{Y} Wait. The final answer is X. So the final answer is correct.',
+    '<answer>Y</answer>\nFinal answer: X (one more move)',
+    '{"answer": "Y"}\n#### X',
+    '\\boxed{Y}\n## Final Answer\nX',
+    '## Answer\n**Steps**\nFirst try Y. So it is X.',
+    '## Answer\nINPUT→X',
+    'The answer is **X**.\n- Start with INPUT.\n- One move gives Y.\n- Go on.\n- Go on.\n- All moves are spent.',
+    `The answer is X.\n${'One move gives Y.\n'.repeat(100)}`,
+    'The answer is Y. Wait, a move is left. Count again. Use it. That gives X.',
+    'The best is Y. But that takes six moves. Count again. Undo one. So we get X.',
+    'The best move is to make Y first. Then go on. Count again. Spend the rest. That gives X.',
+    'The best with no more than 3 moves is X.',
+    'The best with 3 or fewer moves is X.',
+    'The best in 3 moves or less is X.',
+    'The result is X.\nWith one move fewer we only reach Y.',
+    'The maximum is X. The runner-up is Y.',
+    'The minimum is X. The runner-up is Y.',
   ])('%j gives its answer only to extract', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: '' });
   });
@@ -188,6 +223,10 @@ describe.each([
     'The answer is \\frac{X}{2}.',
     'The answer is greater than X.',
     'The answer != X.',
+    'The answer is no more than X.',
+    'The answer is X or less.',
+    'The answer is X. Let me count. One move is left. That changes things. It was wrong. I give up.',
+    `The answer is X. Oops. ${'Let me count again. '.repeat(100)}`,
   ])('%j asserts no answer', (reply) => {
     expect(extractAnswer(fill(reply), parsed)).toEqual({ answer: '', missing: expect.stringContaining('conclusion') });
   });
@@ -207,11 +246,17 @@ describe.each([
     'Final answer: X + 1',
     'Final answer: X, Y',
     'Answer: Z X',
-    '<answer>X</answer>\nFinal answer: not X',
+    '<answer>X (one try)</answer>\nFinal answer: not X',
   ])('the mark in %j is refused, and the reason quotes it', (reply) => {
     const refusal = { answer: '', missing: expect.stringMatching(/^the last mark holds more than one token: ".+"$/) };
     expect(extractAnswer(fill(reply), parsed, 'marked')).toEqual(refusal);
     expect(extractAnswer(fill(reply), parsed, 'extract')).toEqual(refusal);
+  });
+
+  test.each(['Y', 'INPUT'])('marked refuses a box that a later line contradicts with %s', (other) => {
+    const reply = fill(`\\boxed{X} Wait. The final answer is ${other}.`);
+    expect(extractAnswer(reply, parsed, 'marked').missing).toContain(`names another: "${values[other]}"`);
+    expect(extractAnswer(reply, parsed, 'extract').answer).toBe(values[other]);
   });
 
   test.each([
@@ -251,6 +296,7 @@ describe.each([
         '\nAnswer: maybe ',
         'the final answer is ',
         '\n#### ',
+        '\n## Answer\n',
       ],
     );
     const joint = fc.constantFrom(' ', ', ', '\n', ' or ', ' is wrong, so ', ' = ', '. ', '</answer>', '}', '" ');
@@ -336,7 +382,7 @@ describe.each([
 
   test('in a reply that was cut short, only a closed mark counts', () => {
     const open = ['X', '<answer>X', 'Answer: X', 'The answer is X. So', 'Answer: the best is:\nX', '{"answer": X'];
-    const closed = ['<answer>X</answer> since', 'Answer: X\nsince'];
+    const closed = ['<answer>X</answer> since', '<answer>X</answer>\n## Answer\nThe be', 'Answer: X\nsince'];
     for (const reply of open) expect(taken(reply, 'cutShort'), reply).toBe('');
     for (const reply of closed) expect(taken(reply, 'cutShort'), reply).toBe(given);
   });
@@ -354,10 +400,44 @@ test.each([
   ['it is 71.0 then', '71'],
   ['it is 7.1', ''],
   ['it is 7', ''],
-  ['\\boxed{71}\n#### 7', '7'],
+  ['\\boxed{71}\n#### 7', '71'],
+  ['Two moves.\n#### 7', '7'],
   ['\\boxed{71} No, the final answer is 77 after all.', '77'],
 ])('the number in %j is %j', (prose, answer) => {
   expect(extractAnswer(prose, { problem: STICKS, text: '41' }).answer).toBe(answer);
+});
+
+describe.each([4, 5, 6, 7, 8, 9, 10, 11, 12])('where an answer has %i letters', (n) => {
+  const question = { problem: WORDS, text: 'zyxwqkjzyxwq'.slice(0, n) };
+  const [given, other] = [[...question.text].sort().join(''), question.text.slice(1) + question.text[0]];
+  const remark = [
+    'fine',
+    'right',
+    'proven',
+    'correct',
+    'verified',
+    'confirmed',
+    'consistent',
+    'established',
+    'demonstrated',
+  ][n - 4];
+
+  test.each([
+    `<answer>${given}</answer>\n\nSo the final answer is ${remark}.`,
+    `\\boxed{${given}} The final answer is ${remark}, and ${other} is worse.`,
+    `{"answer": "${given}"}\nAnswer: ${remark} by counting.`,
+    `\\boxed{${given}}\n#### ${remark}`,
+    `\\boxed{${given}}\n## Answer\n${remark}`,
+    `\\boxed{${other}}\nFinal answer: ${given}\nThe final answer is ${remark}.`,
+  ])('a remark as long leaves the mark in %j standing', (reply) => {
+    for (const extraction of ['marked', 'extract'])
+      expect(extractAnswer(reply, question, extraction).answer).toBe(given);
+  });
+});
+
+test('a word that merely resembles the input does not outweigh a stated result', () => {
+  const reply = 'The result is actoder.\nIt is created by a swap.';
+  expect(extractAnswer(reply, { problem: WORDS, text: 'atcoder' }).answer).toBe('actoder');
 });
 
 test('the word "and" can be an answer in tags', () => {

@@ -55,3 +55,12 @@ test('an answer of 100 million digits is found in a sentence', () => {
   const found = extractAnswer(`So it is **${answer}**, in 3 moves.`, { problem: STICKS, text: '0' }).answer;
   expect(found === answer).toBe(true);
 });
+
+test.each(['It’s X.', 'Answer: X, and that’s all', 'That’s \\boxed{7}. The final answer is X, I think.'])(
+  'a word of nine million digits is found in %j',
+  (reply) => {
+    const answer = '1'.repeat(9_000_000);
+    const found = extractAnswer(reply.replace('X', answer), { problem: STICKS, text: '0' }).answer;
+    expect(found === answer).toBe(true);
+  },
+);
