@@ -9,6 +9,8 @@ import { grouped } from '../../support/wording.js';
 const MAX_RECORD_LENGTH = 4 * MAX_CASE_BYTES;
 /** As in a spreadsheet. More would only cost memory and time. */
 export const MAX_COLUMNS = 16_384;
+/** It ends at an odd run of quotes, or with the text. A pattern that looped over the runs would take stack for each. */
+const QUOTED_CELL = /"(?:"")*(?:"|.*?(?:[^"](?:"")*"(?!")|$))/s;
 
 export interface CsvRecord {
   readonly cells: string[];
@@ -55,12 +57,11 @@ export class CsvRecords {
   private openLength = 0;
   /** What a quote means depends on the text after it, so all after the last delimiter or line end waits here. */
   private unparsed = '';
-  private readonly paddingBeforeQuote: RegExp;
+  private readonly paddedCell: RegExp;
 
   constructor(private readonly delimiter: string) {
-    // The parser allows spaces after a quoted cell, but not before it. An odd run of quotes that text follows opens a cell.
-    const end = `[${delimiter}\\n]`;
-    this.paddingBeforeQuote = new RegExp(`(^|${end}) +(?="(?:"")*(?!"|\\s*?${end}))`, 'g');
+    // The parser allows spaces after a quoted cell, but not before it. Each cell is matched whole, so its own spaces stay.
+    this.paddedCell = new RegExp(`(^|[${delimiter}\\n]) *(${QUOTED_CELL.source})`, 'gs');
   }
 
   push(piece: string): CsvRecord[] {
@@ -80,8 +81,8 @@ export class CsvRecords {
   }
 
   private parse(next: string): CsvRecord[] {
-    const unpadded = next.includes(' "') ? next.replace(this.paddingBeforeQuote, '$1') : next;
-    const text = this.isInQuotes ? `"${unpadded}` : unpadded;
+    const padded = this.isInQuotes ? `"${next}` : next;
+    const text = padded.includes(' "') ? padded.replace(this.paddedCell, '$1$2') : padded;
     const parsed = parseCsv(text, this.delimiter);
     const [error] = parsed.errors;
     if (error?.code !== 'InvalidQuotes') return this.take(parsed);

@@ -37,6 +37,15 @@ export function findHeader(head: string, paths: FieldPaths): Header | undefined 
   return best.score > 0 ? best : undefined;
 }
 
+/** A broken quote in a title swallows the header below it. If that is why none was found, the error names its line. */
+export function refuseBrokenTitle(head: string, paths: FieldPaths): void {
+  const hidden = findHeader(head.replaceAll('"', ''), paths);
+  if (!hidden) return;
+  const title = new CsvRecords(hidden.delimiter);
+  title.push(head.split('\n', hidden.line - 1).join('\n'));
+  title.end();
+}
+
 export function csvSplitter(header: Header, paths: FieldPaths): Splitter {
   let columns: Columns | undefined;
   let skipped = 0;

@@ -4,7 +4,7 @@ import { MAX_CASE_BYTES, MAX_OWN_LINE_BYTES, MAX_ROWS } from '../../support/limi
 import { printable, quote } from '../../support/wording.js';
 import { parseFieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { csvSplitter, findHeader } from './csv.js';
+import { csvSplitter, findHeader, refuseBrokenTitle } from './csv.js';
 import { columnFor } from './csv-columns.js';
 import { JsonLinesSplitter } from './json-lines.js';
 import { JsonValuesSplitter } from './json-values.js';
@@ -71,6 +71,7 @@ function splitterFor(head: string, options: ReadOptions): Splitter {
   // Even a file whose first row is broken shows its format in the rows that follow.
   if (/^\s*(\{|$)|\n\{ ?"/.test(head)) return new JsonLinesSplitter(maxRowBytes);
   if (/^\s*\[/.test(head)) return new JsonValuesSplitter(maxRowBytes);
+  refuseBrokenTitle(head, paths);
   const columns = TEXT_FIELDS.map((field) => columnFor(field, paths)).join(' or ');
   throw invalid(
     `the file is neither JSON nor CSV with a column named ${printable(columns)}; it starts ${quote(head.trim())}`,

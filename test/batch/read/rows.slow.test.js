@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRows } from '../../../lib/batch/read/rows.js';
-import { inPieces } from '../../support/rows.js';
+import { evaluate, inPieces } from '../../support/rows.js';
 
 test('CSV gives the same rows, or the same failure, however its bytes arrive', async () => {
   const body = fc.string({
@@ -26,4 +26,9 @@ test('CSV gives the same rows, or the same failure, however its bytes arrive', a
     }),
     { numRuns: 200 },
   );
+});
+
+test('a cell of millions of quotes, after a space, is a row that is too large', async () => {
+  const { lines } = await evaluate(`s,k,output\nba,2, "${'a""'.repeat(5_000_000)}"\nba,2,ab\n`);
+  expect(lines).toMatchObject([{ error: { code: 'too_large' } }, { verdict: 'accepted' }]);
 });

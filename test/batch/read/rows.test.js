@@ -263,6 +263,9 @@ describe('no row vanishes or changes its meaning', () => {
     ['id,output,digits,k\n1,"So.\nIt is 77,41,1\n2,77,41,1\n3,"It is 71.",41,1\n', 'line 2 opens a quote'],
     ['input,output\n"2 1\n41","71\n', 'line 3 opens a quote'],
     [`digits,k,output\n41,1,"${'41,1,""71""\n'.repeat(1_500_000)}`, 'line 2 opens a quote'],
+    ['"Night 3" results\ndigits,k,output\n41,1,71\n', 'line 1 opens a quote'],
+    ['Runs\n"Night 3" results\ndigits;k;output\n41;1;"71"\n', 'line 2 opens a quote'],
+    ['"Night 3\ndigits,k,output\n41,1,71\n', 'line 1 opens a quote'],
     ['digits,k,output\n41,1,"It is \\"71\\""\n', /line 2 .* double each quote .*Spark/],
     [Buffer.from('89504e470d0a1a0a0000000d49484452000000010a7b22', 'hex'), 'png'],
     [Buffer.from('28b52ffd0458010000', 'hex'), 'zst'],
@@ -306,11 +309,16 @@ test('the same replies give the same results as CSV and as JSON Lines', async ()
     columns: fc.shuffledSubarray(['output', 'digits', 'k', 'finish_reason'], { minLength: 4 }),
     delimiter: fc.constantFrom(...',;\t'),
     options: fc.constantFrom({}, { extract: true }, { marked: true }),
+    before: fc.constantFrom('', ' ', '  '),
+    after: fc.constantFrom('', ' '),
+    quotesAll: fc.boolean(),
   });
   const results = async (file, options) => withoutLines(await evaluate(file, options)).lines;
-  const property = fc.asyncProperty(sheet, async ({ rows, columns, delimiter, options }) => {
+  const property = fc.asyncProperty(sheet, async ({ rows, columns, delimiter, options, before, after, quotesAll }) => {
     const cell = (text) =>
-      /["\n\r]/.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
+      quotesAll || /["\n\r]/.test(text) || text.includes(delimiter)
+        ? `${before}"${text.replaceAll('"', '""')}"${after}`
+        : text;
     const records = [columns, ...rows.map((each) => columns.map((name) => cell(each[name])))];
     const file = records.map((cells) => `${cells.join(delimiter)}\r\n`).join('');
     expect(await results(file, options)).toEqual(await results(jsonLines(rows), options));
