@@ -5,8 +5,10 @@ import { type Listing, listFiles } from '../support/folder.js';
 import { inNumericOrder, printable } from '../support/wording.js';
 import { fileError } from './io.js';
 
-// Tests lie on disk in three layouts: NAME.in and NAME.ans; Polygon's 01 and 01.a; and AtCoder's in/NAME.txt and
-// out/NAME.txt, which may have no ending.
+// Tests lie on disk in three layouts: NAME.in and NAME.ans; Polygon's 01 and 01.a; and AtCoder's in/NAME and
+// out/NAME, each with one of several endings.
+
+const ENDINGS_IN_OUT = ['', '.txt', '.out', '.ans'];
 
 export interface Test {
   /** Its path from the folder that was given, without its ending. */
@@ -17,7 +19,7 @@ export interface Test {
 }
 
 const isIn = (folder: string, file: string): boolean => basename(dirname(resolve(file))) === folder;
-const twinIn = (folder: string, file: string): string => join(dirname(file), '..', folder, basename(file));
+const inOut = (file: string): string => join(dirname(file), '..', 'out', basename(file));
 
 export function testOf(folder: string, file: string): Test {
   const input = join(folder, file);
@@ -46,11 +48,12 @@ const isJuryAnswer = (file: string): boolean => isIn('out', file) && existsSync(
 
 function isNamedAsInput(file: string): boolean {
   if (file.endsWith('.in')) return true;
-  return isIn('in', file) && (['', '.txt'].includes(extname(file)) || existsSync(twinIn('out', file)));
+  return isIn('in', file) && (['', '.txt'].includes(extname(file)) || existsSync(inOut(file)));
 }
 
-/** The test's file with that ending, if it has one. The file in AtCoder's `out/` stands for `.ans`. */
+/** The test's file with that ending, if it has one. The file of its name in AtCoder's `out/` stands for `.ans`. */
 export function fileOf({ input, stem }: Test, ending: string): string | undefined {
-  const twins = ending === '.ans' && isIn('in', input) ? [twinIn('out', input)] : [];
+  const hasOut = ending === '.ans' && isIn('in', input);
+  const twins = hasOut ? [input, ...ENDINGS_IN_OUT.map((each) => stem + each)].map(inOut) : [];
   return [stem + ending, ...twins].find(existsSync);
 }

@@ -96,12 +96,17 @@ describe('evaluate DIR', () => {
   });
 });
 
-describe.each(['.txt', ''])("AtCoder's in/NAME%s beside out/", (ending) => {
+describe.each([
+  ['.txt', '.txt'],
+  ['', ''],
+  ['', '.out'],
+  ['.in', '.out'],
+])("AtCoder's in/NAME%s beside out/NAME%s", (ending, answerEnding) => {
   const files = {
     [`c/in/2${ending}`]: '1 3\n1\n',
     [`c/in/sample_1${ending}`]: '2 1\n41\n',
-    [`c/out/2${ending}`]: '71\n',
-    [`c/out/sample_1${ending}`]: '71\n',
+    [`c/out/2${answerEnding}`]: '71\n',
+    [`c/out/sample_1${answerEnding}`]: '71\n',
   };
 
   test.each([
@@ -118,10 +123,10 @@ describe.each(['.txt', ''])("AtCoder's in/NAME%s beside out/", (ending) => {
     expect(await summary()).toMatchObject({ total: 2, solved: 2, score: null });
     expect(await summary('--fields', 'output:ans')).toMatchObject({ total: 2, score: 1 });
 
-    const wrong = join(scratch({ ...files, [`c/out/2${ending}`]: '11\n' }), from);
+    const wrong = join(scratch({ ...files, [`c/out/2${answerEnding}`]: '11\n' }), from);
     expect(await kmoves(testing, { cwd: wrong })).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining(`out/2${ending} is wrong`),
+      stderr: expect.stringContaining(`out/2${answerEnding} is wrong`),
     });
   });
 });

@@ -69,7 +69,7 @@ test('a wrong answer is shown with the input, both outputs, the reason and the s
 
 test.each([
   ['crash', 'echo oops >&2; exit 7', { reason: 'the program ended with exit code 7', stderr: 'oops\n' }],
-  ['crash', 'kill -SEGV $$', { reason: 'the program ended with SIGSEGV' }],
+  ['crash', 'kill -SEGV $$', { reason: expect.stringMatching(/^the program ended with SIGSEGV; .*ulimit -s/) }],
   ['flood', 'yes', {}],
 ])('a %s (%s) is shrunk to the smallest case', async (outcome, script, details) => {
   const found = await report(['dictionary-order', '--timeout', '60'], 'sh', '-c', script);

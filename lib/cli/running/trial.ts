@@ -9,6 +9,7 @@ import { execute } from './program.js';
 const KEPT_LENGTH = 4_000_000;
 const SHOWN_LENGTH = 1000;
 const SHOWN_LINES = 20;
+const STACK_ADVICE = '; if it needs a large stack, as judges allow, raise ulimit -s first';
 
 export interface Subject {
   readonly command: readonly string[];
@@ -57,7 +58,7 @@ export async function runTrial({ command, timeout, withN }: Subject, parsed: Cas
     return { outcome: verdict, reason, ...seen, matchesRules };
   }
   const reasons = {
-    crash: `the program ended with ${status}`,
+    crash: `the program ended with ${status}${status === 'SIGSEGV' ? STACK_ADVICE : ''}`,
     timeout: `the program was still running after ${timeout} s`,
     flood: `the program printed over ${grouped(outputBytes)} bytes`,
   };
