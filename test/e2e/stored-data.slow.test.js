@@ -11,6 +11,8 @@ import { scratch } from '../support/scratch.js';
 import { client, startTestStack } from '../support/stack.js';
 
 const STORED = new URL('stored/', import.meta.url);
+/** An inbox file of release-5.json, with a repeated reply, a mended request and a missing reply. */
+const RETRIED = 'retried.jsonl';
 
 async function restore(name) {
   const { tables, files } = JSON.parse(readFileSync(new URL(name, STORED)));
@@ -38,17 +40,21 @@ test.each([
   ['release-2.json', { score: 1 / 4, failedRequests: null, unanswered: 1 }, 'before kmoves counted failed requests'],
   ['release-3.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
   ['release-4.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
+  ['release-5.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
 ])('%s opens whole', async (name, figures, note) => {
   const { stack, api } = await open(name);
   const { files } = JSON.parse(readFileSync(new URL(name, STORED)));
   const batches = [];
-  for (const { id } of (await api.get('/v1/batches')).json.batches.reverse()) {
+  const listed = (await api.get('/v1/batches')).json.batches.reverse();
+  for (const { id } of listed.filter((batch) => batch.name !== RETRIED)) {
     const batch = await api.ended(id);
     batches.push({ ...batch, text: await (await fetch(batch.resultsUrl)).text() });
   }
   const [finished, graded, planned, prepared] = batches;
 
-  expect(finished.summary).toMatchObject({ ...figures, total: 4, groups: { m: { total: 3, score: 1 / 3 } } });
+  expect(finished.summary).toMatchObject({ ...figures, total: 4, groups: { m: { score: 1 / 3 } } });
+  // From the fifth release on, the expired request counts under the only model.
+  expect(finished.summary.groups.m.total).toBe(name === 'release-5.json' ? 4 : 3);
   expect(finished.summary.notes).toContainEqual(expect.stringContaining(note));
   expect(JSON.stringify(finished.summary)).not.toMatch(/accuracy|lowers the score of all rows/);
   expect(finished.text).toBe(files[`s3/kmoves/batches/${finished.id}/inbox/results.jsonl._S3rver_object`]);
@@ -66,6 +72,12 @@ test.each([
   expect(prepared.summary).toMatchObject({ total: 3, score: 1, failedRequests: 1, missingReplies: 1 });
   expect(again.summary).toEqual(prepared.summary);
   expect(parseLines(prepared.text).map(({ id }) => id)).toEqual(['a', '001', 'b']);
+});
+
+test('a summary of format 3 keeps the figures that it counted', async () => {
+  const { api } = await open('release-5.json');
+  const { id } = (await api.get('/v1/batches')).json.batches.find(({ name }) => name === RETRIED);
+  expect((await api.ended(id)).summary).toMatchObject({ score: 2 / 3, failedRequests: 2, missingReplies: 1 });
 });
 
 test('a folder with a cached answer, and a chunk that was claimed, opens whole', async () => {
