@@ -4,7 +4,7 @@ import type { Totals } from '../grading/tally.js';
 import type { RawRow } from '../read/raw-row.js';
 import { type Batch, checkFormat } from './batch.js';
 import type { FileStore } from './stores.js';
-import { upgrade } from './upgrade.js';
+import { UPGRADES } from './upgrade.js';
 
 /** The version of the JSON files that a batch stores. */
 export const DOCUMENT_FORMAT = 3;
@@ -28,7 +28,8 @@ export async function readDocument<Kind extends keyof Documents>(
   { options }: Batch,
 ): Promise<Documents[Kind]> {
   const { format, content } = JSON.parse(await text(files.read(key)));
-  if (format < DOCUMENT_FORMAT) return upgrade[kind](content as never, format, options);
+  const upgrade = UPGRADES[format];
+  if (upgrade) return upgrade[kind](content as never, options);
   checkFormat(key, format, DOCUMENT_FORMAT);
   return content;
 }

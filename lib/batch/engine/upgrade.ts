@@ -6,9 +6,9 @@ import type { BatchOptions } from '../options.js';
 import { upgradeRow } from '../read/prepared-rows.js';
 import type { Documents } from './documents.js';
 
-// Three releases wrote format 1. The first stored only counts. The second added scores, notes and `unanswered`, and the
-// third `failedRequests`. All three counted a failed request against the score. The fourth wrote format 2.
-// None of them matched failed requests with replies, so in their summaries every failed request is a missing reply.
+// What each earlier format lacks:
+// - Format 2 does not match failed requests with replies, so every failed request is a missing reply.
+// - Format 1 also counts failed requests against the score, and may lack scores, notes, `unanswered` and `failedRequests`.
 
 type OldCounts = Pick<Counts, 'total' | 'solved' | 'errors' | 'verdicts' | 'matchesRules'> & Partial<Counts>;
 
@@ -22,18 +22,25 @@ const NOTE_ON_ROWS = /^warning: (no row has|ids repeat|the cell on)|^[\w, ]+, fr
 const UNCOUNTED =
   'This batch ended before kmoves counted failed requests, so any that it had lower its score. Grade it again to leave them out.';
 
-/** Turns each kind of document of an earlier format into today's. */
-export const upgrade: {
-  [Kind in keyof Documents]: (old: never, format: number, options: BatchOptions) => Documents[Kind];
-} = {
-  rows: (rows: Fields[]) => rows.map(upgradeRow), // That leaves a row of format 2 as it is.
+type Upgrade = { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] };
+
+const fromFormat2: Upgrade = {
+  rows: (rows) => rows,
   // Grading the chunk again also keeps one batch to one way of grading.
   tally: () => undefined,
-  summary: (old: Summary, format, options) =>
-    format === 1 ? fromFormat1(old, options) : { ...old, missingReplies: old.failedRequests },
+  summary: (old: Summary) => ({ ...old, missingReplies: old.failedRequests }),
 };
 
-function fromFormat1(old: OldSummary, options: BatchOptions): Summary {
+const fromFormat1: Upgrade = {
+  ...fromFormat2,
+  rows: (rows: Fields[]) => rows.map(upgradeRow),
+  summary: summaryOfFormat1,
+};
+
+/** For each earlier format, turns each kind of document into today's. */
+export const UPGRADES: Readonly<Record<number, Upgrade | undefined>> = { 1: fromFormat1, 2: fromFormat2 };
+
+function summaryOfFormat1(old: OldSummary, options: BatchOptions): Summary {
   const each = (named: Record<string, OldCounts>): Record<string, Counts> =>
     Object.fromEntries(Object.entries(named).map(([name, counts]) => [name, rescored(counts, options)]));
   const counts = rescored(old, options);
