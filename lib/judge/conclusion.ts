@@ -21,10 +21,15 @@ const AT_MOST = /\b(?:not? more than|or (?:fewer|less))\b/gi;
 /** A sentence that starts so draws a conclusion from those before it. */
 const INFERENCE = /^\W*(?:so|thus|therefore|hence|所以|因此)(?![a-z])/i;
 
+function statementOf(nouns: string): string {
+  return `(?:\\b(?:${nouns})(?:\\W+[a-z]{1,12}){0,2}|答案)\\W*(?:\\bis\\b|[=是为])`;
+}
+
+const FINAL_NOUNS = 'answer|best|final|smallest|largest';
 /** "The answer is", "the best one is" and the like. */
-const STATEMENT =
-  /(?:\b(?:answer|result|best|final|smallest|largest|minimum|maximum)(?:\W+[a-z]{1,12}){0,2}|答案)\W*(?:\bis\b|[=是为])/i;
-const ENDS_IN_STATEMENT = new RegExp(`${STATEMENT.source}[ :：]*$`, 'i');
+const STATEMENT = new RegExp(statementOf(FINAL_NOUNS), 'i');
+/** Steps and asides have a result or a maximum too, so these words state an answer only right before it. */
+const ENDS_IN_STATEMENT = new RegExp(`${statementOf(`${FINAL_NOUNS}|result|minimum|maximum`)}[ :：]*$`, 'i');
 
 const SENTENCES_READ = 4;
 /** How many words away a doubt is still near. */
@@ -32,7 +37,7 @@ const NEAR = 6;
 
 type Words = readonly string[];
 
-/** The one candidate that a reply asserts at its end, or else states in its first sentence. */
+/** The one candidate that a reply asserts at its end, or else in its first sentence. */
 export function concludedIn(reply: string, question: Question): string | undefined {
   const sentences = lastSentences(reply, SENTENCES_READ);
   const hasCandidate = (sentence: string): boolean => candidatesIn(wordsIn(sentence), question).length > 0;
@@ -41,19 +46,27 @@ export function concludedIn(reply: string, question: Question): string | undefin
 
   const last = sentences.findLastIndex(hasCandidate);
   const atTheEnd = last < 0 ? undefined : assertedIn(sentences.slice(last), question);
-  // A reply may also open with a first try, and then reason its way to a better one.
-  if (atTheEnd !== undefined && INFERENCE.test(sentences[last])) return atTheEnd;
-  return statedFirst(reply, question) ?? atTheEnd;
+  // What was stated earlier is only a step, if the reply goes on to conclude something.
+  if (atTheEnd !== undefined && concludes(sentences.slice(last))) return atTheEnd;
+  for (let at = last; at >= 0; at--) {
+    const answer = statedIn(sentences.slice(at), question);
+    if (answer !== undefined) return answer;
+  }
+  const first = statedIn([firstSentence(reply)], question);
+  return first === undefined || RETRACTION.test(reply) ? atTheEnd : first;
 }
 
-/** The answer of a reply that gives it first, and then explains it. */
-function statedFirst(reply: string, question: Question): string | undefined {
-  const sentence = firstSentence(reply);
-  const answer = STATEMENT.test(sentence) ? assertedIn([sentence], question) : undefined;
-  if (answer === undefined || RETRACTION.test(reply)) return undefined;
-  return wordsIn(sentence).some((word, at, words) => word === answer && followsStatement(words, at))
-    ? answer
-    : undefined;
+/** Whether the first of the sentences starts with "so" or the like, or is one word that ends the reply. */
+function concludes([sentence, ...following]: readonly string[]): boolean {
+  if (INFERENCE.test(sentence)) return true;
+  return following.length === 0 && wordsIn(sentence).filter((word) => !isPunctuation(word)).length === 1;
+}
+
+/** What `assertedIn` gives, if it comes right after "the answer is" or the like. */
+function statedIn(sentences: readonly string[], question: Question): string | undefined {
+  const answer = assertedIn(sentences, question);
+  const isStated = wordsIn(sentences[0]).some((word, at, words) => word === answer && followsStatement(words, at));
+  return isStated ? answer : undefined;
 }
 
 /** The one candidate that the first of the sentences asserts, unless the rest takes it back. */

@@ -19,11 +19,15 @@ const KINDS: readonly Kind[] = [
   { opening: /<(?:final_)?answer>(?!`\s| tags?[ .,]|["'*]{0,2} and ["'*`]{0,2}<\/)/, enclosed: readTag },
   { opening: /["'](?:final[ _]?)?answer["']\s{0,8}:/, enclosed: readJsonValue },
   { opening: /final answer[*_]{0,3}(?: is)?[*_]{0,3} ?[:：]/, line: readLabelled },
-  { opening: /answer(?<=(?<![a-z])(?:revised|corrected|updated) answer)[*_]{0,3} ?[:：]/, line: readLabelled },
+  // "Here is the corrected answer:" at the end of a line opens a whole new reply.
+  {
+    opening: /answer(?<=(?<![a-z])(?:revised|corrected|updated) answer)[*_]{0,3} ?[:：](?![*_ ]{0,8}\n)/,
+    line: readLabelled,
+  },
   // Only at the start of a line or a sentence, or after a special token: "let me check the answer: …" gives none.
   {
     opening:
-      /answer(?<=(?:^|\n|[.!?] |\|>)[ \t>#*_-]{0,12}(?:final_|(?:so )?(?:the )?correct )?answer)[*_]{0,3} ?[:：]/,
+      /answer(?<=(?:^|\n|[.!?] |\|>)[ \t>#*_-]{0,12}(?:final_|(?:so )?(?:the )?(?:correct|revised|corrected|updated) )?answer)[*_]{0,3} ?[:：]/,
     line: readLabelled,
   },
   // The same in Chinese, where "so", and "final" or "correct", may come first.

@@ -84,6 +84,7 @@ describe.each([
     '***ANSWER***: X',
     '***Final answer***: X',
     'Answer: Y\nWait.\nRevised answer: X',
+    'Answer: Y\nWait.\n**Updated answer:**\nX',
     '\\boxed{Y} Here is my **corrected answer:** X',
     '## Final Answer\n\n**X**\n\nWith one move fewer we only reach Y.',
     '**Answer**\n$$\nX\n$$',
@@ -183,6 +184,12 @@ describe.each([
     'The result is X.\nWith one move fewer we only reach Y.',
     'The maximum is X. The runner-up is Y.',
     'The minimum is X. The runner-up is Y.',
+    'After one move, the result is Y.\nThe next gives X.\n\n**X**',
+    'With one move, the maximum is Y.\nBut there are more.\nTherefore, we get **X**.',
+    'With one move, the largest is Y. There are more. Take one. Take another. Put it first.\n\n**X**',
+    'The answer is **X**.\n\nWith one move, the maximum is Y.',
+    'The answer is **X**.\n\nThis result is better than Y.',
+    'Here is the corrected answer:\n\nOne move gives Y.\nThe next gives X.\n\nThe answer is **X**.',
   ])('%j gives its answer only to extract', (reply) => {
     expect(inBothModes(reply)).toEqual({ extract: given, marked: '' });
   });
