@@ -109,7 +109,7 @@ function verdictOn({ case: parsed, reply }: RowToCheck, best: Answer): Verdict {
 function noteWhyMalformed(row: RowToCheck, verdict: Verdict, { runs }: Answer, tally: Tally): void {
   const { head, case: parsed, reply } = row;
   if (!('output' in reply)) return;
-  if (reply.extraction === 'cutShort' && isUnanswered(verdict)) tally.notice('cutOff', head.line);
+  if (reply.hitLimit && isUnanswered(verdict)) tally.notice('cutOff', head.line);
   if (typeof reply.output !== 'string') return;
   if (reply.output.includes(UNDECODED)) tally.notice('undecodedOutput', head.line);
   if (reply.extraction) return;

@@ -10,13 +10,15 @@ export interface ProviderLine extends ModelReply {
   /** All the fields that the provider writes on the line. */
   readonly ownFields: readonly string[];
   readonly model: unknown;
+  /** The request's HTTP status, where the line has it apart from its error. */
+  readonly status?: unknown;
 }
 
 interface Provider extends Pick<ProviderLine, 'ownFields'> {
   /** The request's id. */
   idIn(line: Fields): unknown;
   /** Undefined if the line is not this provider's. */
-  open(line: Fields): { readonly error?: unknown; readonly body?: unknown } | undefined;
+  open(line: Fields): { readonly error?: unknown; readonly body?: unknown; readonly status?: unknown } | undefined;
 }
 
 const PROVIDERS: Readonly<Record<string, Provider>> = {
@@ -38,7 +40,7 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
       const body = objectOf(response.body ?? response);
       const status = response.status_code ?? 200;
       const isOk = status === 200 || status === '200';
-      return { body, error: unlessEmpty(error) ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
+      return { body, status, error: unlessEmpty(error) ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
     },
   },
   bedrock: {
@@ -71,7 +73,15 @@ export function readProviderLine(row: Fields): ProviderLine | undefined {
     const model = body.model ?? body.modelVersion ?? body.model_version;
     // Text beside an error is what the model had written when its request broke off.
     const hasBrokenOff = error !== undefined && reply.text !== undefined;
-    return { ...reply, id, ownFields, model, ending: hasBrokenOff ? 'error' : reply.ending, error };
+    return {
+      ...reply,
+      id,
+      ownFields,
+      model,
+      status: opened.status,
+      ending: hasBrokenOff ? 'error' : reply.ending,
+      error,
+    };
   }
   return undefined;
 }

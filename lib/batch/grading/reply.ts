@@ -14,6 +14,8 @@ export type Reply =
       readonly extraction?: Extraction;
       /** What went wrong with the request. It makes the row a failed request, unless the output has an answer even so. */
       readonly failure?: string;
+      /** Its ending or its error tells of a limit on its length. */
+      readonly hitLimit?: boolean;
       readonly isError?: true;
     }
   | { readonly extracted: string }
@@ -25,11 +27,15 @@ const CALLED_TOOL = /^(tool_use|tool_calls|function_call)$/i;
 const REFUSED =
   /^(refusal|content_filter|content_filtered|guardrail_intervened|safety|recitation|blocklist|prohibited_content|spii)$/i;
 const BROKE_OFF = /^((network_|server_|internal_)?error|failed|abort(ed)?|cancell?ed|insufficient_system_resource)$/i;
+const HIT_LIMIT = /length|max\w*tokens|token_limit/i;
 
-// What an error may say that makes it the model's own doing. An account's limits on tokens are not the model's.
+/** The HTTP statuses that tell of the account or the server. An SDK's message starts with its status. */
+const NEVER_THE_MODELS = /^(error code: )?(401|403|429|5\d\d)\b/i;
+// What any other error may say that makes it the model's own doing. An account's limits on tokens are not the model's.
 const SAYS_CUT_OFF =
-  /^(?!.*\b(rate|quota|enqueued|per (min|day)))(?=.*reached).*(max\w*tokens|(output|token|length) limit)/i;
-const SAYS_FILTERED = /content[ _](filter(ing)?\b|policy|management)|flagged|invalid_prompt|prohibited_content/i;
+  /^(?!.*\b(rate|quota|enqueued|per (min|day)))(?=.*(reached|incomplete)).*(max\w*tokens|(output|token|length) limit)/i;
+const SAYS_FILTERED =
+  /content[ _](filter(ing)?\b|policy|management)|flagged|prohibited_content|moderation_blocked|safety (system|reasons)|usage polic/i;
 
 const MAX_MESSAGE_LENGTH = 300;
 const REFUSAL = noAnswer('the model refused');
@@ -43,10 +49,11 @@ export function replyOf(raw: RawRow, read: RowFields, isTask: boolean, options: 
   const { output, finish_reason: ending } = fields;
   const error = unlessEmpty(fields.error);
   const endsAs = (names: RegExp): boolean => typeof ending === 'string' && names.test(ending);
-  if ((error !== undefined && output == null) || endsAs(BROKE_OFF)) return brokenOff(output, error ?? ending);
+  if ((error !== undefined && output == null) || endsAs(BROKE_OFF))
+    return brokenOff(output, error ?? ending, provider?.status);
   if (endsAs(REFUSED)) return { verdict: REFUSAL };
   if (ending != null && !endsAs(FINISHED) && !endsAs(CALLED_TOOL))
-    return { output: checkOutputField(output ?? null), extraction: 'cutShort' };
+    return { output: checkOutputField(output ?? null), extraction: 'cutShort', hitLimit: endsAs(HIT_LIMIT) };
   const isBlank = output === null || (typeof output === 'string' && output.trim() === '');
   if (isBlank && (provider?.callsTool || endsAs(CALLED_TOOL)))
     return { verdict: noAnswer('the reply holds only a tool call: say where its answer is with --fields output:PATH') };
@@ -63,19 +70,27 @@ export function replyOf(raw: RawRow, read: RowFields, isTask: boolean, options: 
 }
 
 /** A request that ended in an error has failed, unless the error tells of a filter or of the limit on the reply. */
-function brokenOff(output: unknown, error: unknown): Reply {
-  const message = failureFrom(error);
-  if (SAYS_FILTERED.test(message)) return { verdict: REFUSAL, isError: true };
-  const failure = SAYS_CUT_OFF.test(message) ? undefined : message;
-  return { output: checkOutputField(output ?? null), extraction: 'cutShort', failure, isError: true };
+function brokenOff(output: unknown, error: unknown, status: unknown): Reply {
+  const { failure, statuses } = readError(error);
+  const mayBeModels = ![status, ...statuses].some((each) => isText(each) && NEVER_THE_MODELS.test(String(each)));
+  if (mayBeModels && SAYS_FILTERED.test(failure)) return { verdict: REFUSAL, isError: true };
+  const cutShort = { output: checkOutputField(output ?? null), extraction: 'cutShort', isError: true } as const;
+  return mayBeModels && SAYS_CUT_OFF.test(failure) ? { ...cutShort, hitLimit: true } : { ...cutShort, failure };
 }
 
-/** With the provider's own code and message. Anthropic and vLLM wrap them in a second `error`. */
-function failureFrom(error: unknown): string {
+/**
+ * The failure in the provider's own code and message, and the values that may hold its status.
+ * Anthropic and vLLM wrap them in a second `error`.
+ */
+function readError(error: unknown): { failure: string; statuses: unknown[] } {
   const inner = objectOf(error).error ?? error;
-  const { code, type, errorCode, message = inner, errorMessage = message } = objectOf(inner);
+  const { code, type, errorCode, status, status_code, message = inner, errorMessage = message } = objectOf(inner);
   const name = [code, type].find((each) => typeof each === 'string') ?? errorCode ?? code;
-  const parts = [name, errorMessage].filter((part) => typeof part === 'string' || typeof part === 'number');
-  const cause = printable(parts.join(': ').slice(0, MAX_MESSAGE_LENGTH));
-  return cause === '' ? 'the request failed' : `the request failed: ${cause}`;
+  const cause = printable([name, errorMessage].filter(isText).join(': ').slice(0, MAX_MESSAGE_LENGTH));
+  return {
+    failure: cause === '' ? 'the request failed' : `the request failed: ${cause}`,
+    statuses: [code, errorCode, status, status_code, errorMessage],
+  };
 }
+
+const isText = (value: unknown): boolean => typeof value === 'string' || typeof value === 'number';

@@ -19,7 +19,10 @@ import {
 
 const graded = (rows, options) => evaluate(jsonLines(rows.map(withId)), options);
 const OUT_OF_TOKENS = openai({ error: { message: 'The reply is unfinished, as max_tokens was reached.' } }, 400);
-const FLAGGED = openai({ error: { code: 'invalid_prompt', message: 'Not allowed.' } }, 400);
+const FLAGGED = openai({ error: { code: 'invalid_prompt', message: 'The prompt was flagged.' } }, 400);
+/** Each row as a task of its own. */
+const apart = (rows) =>
+  rows.map((row, i) => ({ ...row, custom_id: `r${i}`, digits: TASK.digits, k: TASK.k, rule: TASK.rule }));
 
 test.each([
   ["Bedrock's Converse", converse(TASK.answer)],
@@ -84,6 +87,15 @@ test.each([
     'max_tokens: 64000 is over the most that this model allows',
     'The content_filter_service is down',
   ].map((message) => [{ error: message }, message]),
+  [openai({ error: { code: 'invalid_prompt', message: 'Bad schema.' } }, 400), 'invalid_prompt: Bad schema.'],
+  ...[401, 403, 429, 503].flatMap((status) =>
+    ['Blocked under our content policy.', 'The token limit was reached.'].flatMap((message) => [
+      [openai({ error: { code: 'denied', message } }, status), `denied: ${message}`],
+      [{ recordId: TASK.id, error: { errorCode: status, errorMessage: message } }, `${status}: ${message}`],
+      [{ key: TASK.id, error: { code: status, message } }, `${status}: ${message}`],
+      [{ error: `Error code: ${status} - ${message}` }, `Error code: ${status} - ${message}`],
+    ]),
+  ),
   [{ output: null, error: 'timed out' }, 'timed out'],
   [{ id: TASK.id, error: { type: 'RateLimit' } }, 'RateLimit'],
   [{ output: 'Let me', finish_reason: 'abort' }, 'abort'],
@@ -125,7 +137,10 @@ test.each([
   [{ key: TASK.id, response: { promptFeedback: { blockReason: 'OTHER' } } }, 'refused'],
   [OUT_OF_TOKENS, 'cut off'],
   [{ error: 'The length limit was reached.' }, 'cut off'],
+  [{ error: 'The output is incomplete, for its max_tokens.' }, 'cut off'],
   [FLAGGED, 'refused'],
+  [openai({ error: { code: 'moderation_blocked', message: 'No.' } }, 400), 'refused'],
+  [openai({ error: { code: 'invalid_prompt', message: 'Limited for safety reasons.' } }, 400), 'refused'],
   [
     { result: { type: 'errored', error: { error: { message: 'Blocked by the content filtering policy' } } } },
     'refused',
@@ -205,7 +220,7 @@ describe('errors that name no model', () => {
     [{}, 'm'],
     [{ by: 'k' }, `m k=${TASK.k}`],
   ])('count under the only model, with %j', async (options, name) => {
-    const { summary } = await graded([...errors, anthropic(RIGHT)], options);
+    const { summary } = await graded(apart([...errors, anthropic(RIGHT)]), options);
     const { total, score, interval, failedRequests } = summary;
     expect({ total, score, failedRequests }).toEqual({ total: 4, score: 1 / 3, failedRequests: 1 });
     expect(summary.groups).toEqual({ [name]: expect.objectContaining({ total, score, interval, failedRequests }) });
@@ -220,6 +235,17 @@ describe('errors that name no model', () => {
 test('a note counts the replies that were cut off before their answer', async () => {
   const { summary } = await graded([anthropic(RIGHT, 'max_tokens'), OUT_OF_TOKENS, anthropic('So', 'max_tokens')]);
   expect(summary.notes[0]).toMatch(/^2 rows, from line 2 on, .* cut off .* --max-tokens/);
+});
+
+test.each([
+  ['length', true],
+  ['MAX_TOKENS', true],
+  ['max_output_tokens', true],
+  ['MALFORMED_FUNCTION_CALL', false],
+  ['repetition', false],
+])('after the ending %s, the advice to allow more tokens is %s', async (finish_reason, isGiven) => {
+  const { summary } = await graded([{ output: 'So', finish_reason }]);
+  expect(summary.notes.join().includes('--max-tokens')).toBe(isGiven);
 });
 
 test("a task's id makes its output prose, which marked narrows, and any other row stays exact", async () => {
