@@ -196,7 +196,7 @@ export function declareCommands(program: Command): Command {
     .description('say whether one run of evaluate beats another by more than chance')
     .argument('<a>', 'the earlier results')
     .argument('<b>', 'the later results')
-    .option('--fail-if-worse', "exit 1 if B is worse, or if fewer than half of A's ids can be compared")
+    .option('--fail-if-worse', "exit 1 if B is worse, or if fewer than half of A's tasks can be compared")
     .action(runs(() => import('./compare/run.js')));
 
   for (const command of [program, ...program.commands])

@@ -8,9 +8,12 @@ export function wilsonInterval(hits: number, total: number): Interval {
   return [hits === 0 ? 0 : left, hits === total ? 1 : right];
 }
 
+/** More than a share can lose by floating point, and less than two shares of a million rows can differ. */
+export const ROUNDING_ERROR = 1e-13;
+
 /** Rounded down, so that 100.0% means every one. */
-export function percent(hits: number, total: number): string {
-  return `${(Math.floor((1000 * hits) / total) / 10).toFixed(1)}%`;
+export function percent(share: number): string {
+  return `${(Math.floor(1000 * (share + ROUNDING_ERROR)) / 10).toFixed(1)}%`;
 }
 
 /** Rounded outwards, so that it holds the true interval. */

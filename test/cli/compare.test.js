@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { differenceInterval, mcNemar } from '../../lib/cli/compare/statistics.js';
+import { seededRandom } from '../../lib/cases/random.js';
+import { differenceInterval, mcNemar, pairedT } from '../../lib/cli/compare/statistics.js';
 import { tasks } from '../../lib/index.js';
 import { kmoves } from '../support/processes.js';
 import { evaluate, jsonLines } from '../support/rows.js';
@@ -168,15 +169,59 @@ describe('with repeated samples', () => {
       interval: [expect.closeTo(-0.4305617777, 9), expect.closeTo(0.7972284443, 9)],
       failedRequests: { a: 0, b: 0 },
     });
-    expect((await compare(a, b)).stdout).toMatch(/^A: 55.0% \(the mean of 5 paired ids\).*paired t test.*less often/s);
+    expect((await compare(a, b)).stdout).toMatch(
+      /^A: 55.0% \(the mean of 5 paired tasks\).*paired t test.*less often/s,
+    );
+  });
+
+  test('lines that are written again change nothing', async () => {
+    const [before, after] = [results('++++++--++'), results('--++----++')];
+    const once = await compare(before, after);
+    expect(once.stdout).toContain('exact McNemar p = 0.125');
+    expect(await compare(before + results('+'), after + after)).toEqual(once);
+  });
+
+  test('two ids that each lose one of 16 samples are no proof', async () => {
+    const { pValue, conclusion, interval } = await figures(
+      results('++').repeat(16),
+      results('++').repeat(15) + results('--'),
+    );
+    expect({ pValue, conclusion }).toEqual({ pValue: 0.5, conclusion: 'unclear' });
+    expect(interval).toEqual([expect.closeTo(-0.679, 3), expect.closeTo(0.636, 3)]);
   });
 
   test.each([
-    ['+-', '+-', { pValue: 1, interval: [0, 0], conclusion: 'unclear' }],
-    ['---', '+++', { pValue: 0, interval: [1, 1], conclusion: 'better' }],
-    ['-', '+', { pValue: 1, interval: [-1, 1], conclusion: 'unclear' }],
-  ])('changes with no spread, from %s to %s, still give figures', async (before, after, expected) => {
-    expect(await figures(results(before).repeat(2), results(after).repeat(2))).toMatchObject(expected);
+    [[0, 0, 0], 1],
+    [[0.5], 1],
+    [[1, -0.5], 0.795],
+    [[0.5, 0.51, 0.5, 0], 0.25],
+    [new Array(8).fill(-0.25), 2 ** -7],
+  ])('the changes %j give p = %d, and an interval of some width within ±1', (changes, pValue) => {
+    const { interval, pValue: found } = pairedT(changes);
+    expect(found).toBeCloseTo(pValue, 3);
+    expect(interval[0]).toBeGreaterThanOrEqual(-1);
+    expect(interval[1]).toBeLessThanOrEqual(1);
+    expect(interval[1] - interval[0]).toBeGreaterThan(0.5);
+  });
+
+  test('evaluate and compare give one score, also where two sets of cases are numbered from 1', async () => {
+    const random = seededRandom('one score');
+    const rows = Array.from({ length: 300 }, () => {
+      const [k, answer] = [
+        [3, '71'],
+        [4, '111'],
+      ][random.between(0, 1)];
+      const reply = [{ output: answer }, { output: answer }, { output: '1' }, { error: 'expired' }][
+        random.between(0, 3)
+      ];
+      return { id: random.between(1, 40), digits: '1', k, group: 'm', ...reply };
+    });
+    const { text, summary } = await evaluate(jsonLines(rows));
+    expect(await figures(text, text)).toMatchObject({
+      paired: summary.tasks,
+      scores: { a: summary.score, b: summary.score },
+      failedRequests: { a: summary.missingReplies },
+    });
   });
 
   test('an error that names no model is no second model, under by either', async () => {

@@ -120,8 +120,13 @@ describe('with failed requests', () => {
       await gate(rows('??????????') + rows('+++++++++?') + jsonLines([{ id: 9, ...ONE, output: '71' }])),
     ).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining('11 failed requests: 11 mended by a reply with the same id.'),
+      stderr: expect.stringContaining('11 failed requests: 11 mended by a reply to the same task.'),
     });
+  });
+
+  test('lines that are written again neither pass the gate nor fail it', async () => {
+    expect((await gate(rows('++++++------') + rows('++++++'))).code).toBe(1);
+    expect((await gate(rows('????++++++') + rows('????'))).code).toBe(0);
   });
 
   test.each([

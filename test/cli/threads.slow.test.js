@@ -9,7 +9,13 @@ import { evaluate, jsonLines, manyRows } from '../support/rows.js';
 import { scratch } from '../support/scratch.js';
 
 /** Two of the three failed requests are mended, in chunks far from their own. */
-const FAILURES = jsonLines(['row-1', 'row-29999', 'absent'].map((id) => ({ id, digits: '1', k: 3, error: 'expired' })));
+const FAILURES = jsonLines(
+  [
+    ['row-1', '1', 1],
+    ['row-29999', '2999', 3],
+    ['absent', '1', 3],
+  ].map(([id, digits, k]) => ({ id, digits, k, error: 'expired' })),
+);
 const ROWS = FAILURES + manyRows(30_000);
 /** Loaded into every thread. It tells of each that starts, and may end it. */
 const SPY = `if (!require('node:worker_threads').isMainThread) {

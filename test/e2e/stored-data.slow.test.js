@@ -52,7 +52,12 @@ test.each([
   }
   const [finished, graded, planned, prepared] = batches;
 
-  expect(finished.summary).toMatchObject({ ...figures, total: 4, groups: { m: { score: 1 / 3 } } });
+  expect(finished.summary).toMatchObject({
+    ...figures,
+    total: 4,
+    tasks: null,
+    groups: { m: { tasks: null, score: 1 / 3 } },
+  });
   // From the fifth release on, the expired request counts under the only model.
   expect(finished.summary.groups.m.total).toBe(name === 'release-5.json' ? 4 : 3);
   expect(finished.summary.notes).toContainEqual(expect.stringContaining(note));
@@ -77,7 +82,13 @@ test.each([
 test('a summary of format 3 keeps the figures that it counted', async () => {
   const { api } = await open('release-5.json');
   const { id } = (await api.get('/v1/batches')).json.batches.find(({ name }) => name === RETRIED);
-  expect((await api.ended(id)).summary).toMatchObject({ score: 2 / 3, failedRequests: 2, missingReplies: 1 });
+  expect((await api.ended(id)).summary).toMatchObject({
+    score: 2 / 3,
+    tasks: null,
+    failedRequests: 2,
+    missingReplies: 1,
+    problems: { 'matchstick-number': { score: 2 / 3, tasks: null } },
+  });
 });
 
 test('a folder with a cached answer, and a chunk that was claimed, opens whole', async () => {

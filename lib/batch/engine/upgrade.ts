@@ -1,13 +1,14 @@
 import type { Fields } from '../fields.js';
 import { notesOnCounts } from '../grading/notes.js';
-import { type Counts, withScore } from '../grading/score.js';
+import { type Counts, eachRowATask, withScore } from '../grading/score.js';
 import type { Summary } from '../grading/summary.js';
 import type { BatchOptions } from '../options.js';
 import { upgradeRow } from '../read/prepared-rows.js';
 import type { Documents } from './documents.js';
 
 // What each earlier format lacks:
-// - Format 2 does not match failed requests with replies, so every failed request is a missing reply.
+// - Format 3 has no count of tasks, and its scores count each row.
+// - Format 2 also does not match failed requests with replies, so every failed request is a missing reply.
 // - Format 1 also counts failed requests against the score, and may lack scores, notes, `unanswered` and `failedRequests`.
 
 type OldCounts = Pick<Counts, 'total' | 'solved' | 'errors' | 'verdicts' | 'matchesRules'> & Partial<Counts>;
@@ -24,30 +25,42 @@ const UNCOUNTED =
 
 type Upgrade = { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] };
 
-const fromFormat2: Upgrade = {
+const fromFormat3: Upgrade = {
   rows: (rows) => rows,
   // Grading the chunk again also keeps one batch to one way of grading.
   tally: () => undefined,
-  summary: (old: Summary) => ({ ...old, missingReplies: old.failedRequests }),
+  summary: withTasksUnknown,
+};
+
+const fromFormat2: Upgrade = {
+  ...fromFormat3,
+  summary: (old: Summary) => withTasksUnknown({ ...old, missingReplies: old.failedRequests }),
 };
 
 const fromFormat1: Upgrade = {
   ...fromFormat2,
   rows: (rows: Fields[]) => rows.map(upgradeRow),
-  summary: summaryOfFormat1,
+  summary: (old: OldSummary, options) => withTasksUnknown(summaryOfFormat1(old, options)),
 };
 
 /** For each earlier format, turns each kind of document into today's. */
-export const UPGRADES: Readonly<Record<number, Upgrade | undefined>> = { 1: fromFormat1, 2: fromFormat2 };
+export const UPGRADES: Readonly<Record<number, Upgrade | undefined>> = {
+  1: fromFormat1,
+  2: fromFormat2,
+  3: fromFormat3,
+};
+
+function withTasksUnknown(old: Summary): Summary {
+  const unknown = (counts: Counts): Counts => ({ ...counts, tasks: null });
+  return { ...old, tasks: null, problems: mapValues(old.problems, unknown), groups: mapValues(old.groups, unknown) };
+}
 
 function summaryOfFormat1(old: OldSummary, options: BatchOptions): Summary {
-  const each = (named: Record<string, OldCounts>): Record<string, Counts> =>
-    Object.fromEntries(Object.entries(named).map(([name, counts]) => [name, rescored(counts, options)]));
   const counts = rescored(old, options);
   const figures = {
     ...counts,
-    problems: each(old.problems),
-    groups: each(old.groups),
+    problems: mapValues(old.problems, (each) => rescored(each, options)),
+    groups: mapValues(old.groups, (each) => rescored(each, options)),
     ignoredFields: old.ignoredFields,
     acceptedIfExtracted: old.acceptedIfExtracted ?? uncountedPartOf(old.verdicts.malformed),
     missingReplies: counts.failedRequests,
@@ -62,7 +75,12 @@ function summaryOfFormat1(old: OldSummary, options: BatchOptions): Summary {
 
 function rescored(old: OldCounts, options: BatchOptions): Counts {
   const unanswered = old.unanswered ?? uncountedPartOf(old.verdicts.malformed);
-  return withScore({ ...old, unanswered, failedRequests: old.failedRequests ?? uncountedPartOf(unanswered) }, options);
+  const counts = { ...old, unanswered, failedRequests: old.failedRequests ?? uncountedPartOf(unanswered) };
+  return withScore(counts, options, eachRowATask(counts));
+}
+
+function mapValues<Old>(named: Record<string, Old>, change: (old: Old) => Counts): Record<string, Counts> {
+  return Object.fromEntries(Object.entries(named).map(([name, old]) => [name, change(old)]));
 }
 
 /** A part that was never counted is known only if the whole is 0. */

@@ -69,10 +69,10 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
   }
 
   const found = attempt(() => verdictOn(row, best));
-  if (found instanceof KmovesError) return errorOf(errorRow(row.head, found, problem), tally);
+  if (found instanceof KmovesError) return errorOf(errorRow(row.head, found, problem, row.case), tally);
   const failure = 'failure' in row.reply && isUnanswered(found) ? row.reply.failure : undefined;
   const judged = failure === undefined ? found : noAnswer(failure);
-  tally.add(row, judged, failure !== undefined);
+  tally.add(row, judged, failure);
   if (judged.verdict === 'malformed' && failure === undefined) noteWhyMalformed(row, judged, best, tally);
   const { verdict, reason, matchesRules, extracted } = judged;
   return {

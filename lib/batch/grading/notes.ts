@@ -2,9 +2,9 @@ import { grouped, plural, printable } from '../../support/wording.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import { type Notice, SAVE_AS_UTF8 } from './row.js';
-import { checkedRows, scoredRows } from './score.js';
+import { checkedRows, scoredRows, scoredTasks } from './score.js';
 import type { Summary } from './summary.js';
-import type { Totals } from './tally.js';
+import type { Cause, Totals } from './tally.js';
 
 const NOTE_ON: Readonly<Partial<Record<Notice, (rows: number, firstLine: number) => string>>> = {
   rowsInCell: (rows, line) =>
@@ -26,39 +26,66 @@ export function notesOnRows({ locatedFields, notices }: Totals, options: BatchOp
   ];
 }
 
+/** What the notes tell besides the summary's figures. */
+interface Details {
+  /** The failed requests that a reply makes up for. */
+  readonly mended?: number;
+  readonly firstFailure?: Cause | null;
+  /** Some tasks have more replies than others. */
+  readonly isUneven?: boolean;
+}
+
 /** The summary's figures in sentences, the gravest first. */
-export function notesOnCounts(figures: Omit<Summary, 'notes'>): string[] {
-  const { solved, errors, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } = figures;
+export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details = {}): string[] {
+  const { solved, errors, score, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } =
+    figures;
   const checked = checkedRows(figures);
   const scored = scoredRows(figures);
   const ungrouped = Object.values(figures.groups).reduce((left, group) => left - scoredRows(group), scored);
   const withoutAnswer = (unanswered ?? 0) - (failedRequests ?? 0);
-  const first = firstError ? ` The first is on line ${firstError.line}: ${printable(firstError.message)}` : '';
   const ignored = figures.ignoredFields.map(printable).join(', ');
-  const notes = [
-    errors > 0 && `${plural(errors, 'row')} could not be evaluated.${first}`,
-    failedRequests && noteOnFailures(failedRequests, missingReplies ?? 0),
-    solved > 0 &&
-      checked > 0 &&
+
+  const notes: string[] = [];
+  if (errors > 0) notes.push(`${plural(errors, 'row')} could not be evaluated.${theFirst(firstError)}`);
+  if (failedRequests) notes.push(noteOnFailures(failedRequests, missingReplies ?? 0, details));
+  if (solved > 0 && checked > 0) {
+    notes.push(
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
-    ungrouped > 0 &&
-      ungrouped < scored &&
-      `${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them.`,
-    acceptedIfExtracted &&
+    );
+  }
+  if (details.isUneven && score !== null) {
+    notes.push(
+      `The ${plural(scoredTasks(figures), 'task')} have unequal numbers of replies, ${grouped(scored)} in all. Each task counts once, with its share of right replies.`,
+    );
+  }
+  if (ungrouped > 0 && ungrouped < scored) {
+    notes.push(`${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them.`);
+  }
+  if (acceptedIfExtracted) {
+    notes.push(
       `${plural(acceptedIfExtracted, 'malformed output')} would be accepted with extraction: turn it on with --extract, or extract=true.`,
-    withoutAnswer > 0 && `${plural(withoutAnswer, 'row')} had no answer.`,
-    ...Object.entries(figures.matchesRules).map(
-      ([rule, rows]) => `${plural(rows, 'rejected output')} would be right under the rule ${rule}.`,
-    ),
-  ].filter((note) => typeof note === 'string');
-  if (ignored === '') return notes;
-  const unchecked = `warning: nothing was checked, and these fields were ignored: ${ignored}. Outputs belong in the field "output".`;
-  return [...notes, checked === 0 ? unchecked : `Ignored fields: ${ignored}.`];
+    );
+  }
+  if (withoutAnswer > 0) notes.push(`${plural(withoutAnswer, 'row')} had no answer.`);
+  for (const [rule, rows] of Object.entries(figures.matchesRules)) {
+    notes.push(`${plural(rows, 'rejected output')} would be right under the rule ${rule}.`);
+  }
+  if (ignored !== '') {
+    const unchecked = `warning: nothing was checked, and these fields were ignored: ${ignored}. Outputs belong in the field "output".`;
+    notes.push(checked === 0 ? unchecked : `Ignored fields: ${ignored}.`);
+  }
+  return notes;
 }
 
-function noteOnFailures(failed: number, missing: number): string {
+function noteOnFailures(failed: number, missing: number, { mended = 0, firstFailure }: Details): string {
+  const unmended = failed - mended;
+  const ofTasks = missing < unmended ? ` (${plural(missing, 'task')})` : '';
   const kinds = [];
-  if (missing < failed) kinds.push(`${grouped(failed - missing)} mended by a reply with the same id`);
-  if (missing > 0) kinds.push(`${grouped(missing)} with the reply still missing`);
-  return `The score leaves out ${plural(failed, 'failed request')}: ${kinds.join(', and ')}.`;
+  if (mended > 0) kinds.push(`${grouped(mended)} mended by a reply to the same task`);
+  if (unmended > 0) kinds.push(`${grouped(unmended)} with the reply still missing${ofTasks}`);
+  return `The score leaves out ${plural(failed, 'failed request')}: ${kinds.join(', and ')}.${theFirst(firstFailure)}`;
+}
+
+function theFirst(cause: Cause | null | undefined): string {
+  return cause ? ` The first is on line ${cause.line}: ${printable(cause.message)}` : '';
 }

@@ -23,6 +23,8 @@ export interface ErrorRow {
   readonly error: Failure;
   /** Left out if the row failed before its problem was known. */
   readonly problem?: string;
+  /** Left out if it could not be read. */
+  readonly case?: Case;
 }
 
 interface RowToSolve {
@@ -67,14 +69,14 @@ export function understandRow(raw: RawRow, options: BatchOptions, paths: FieldPa
   if (parsed instanceof KmovesError) return errorRow(head, fault ?? parsed, problem);
 
   const named = options.by ? { ...head, group: splitGroup(head.group, options.by, parsed) } : head;
-  if (fault) return errorRow(named, fault, problem);
+  if (fault) return errorRow(named, fault, problem, parsed);
   const reply = attempt(() => replyOf(raw, read, found.isTask, options));
-  if (reply instanceof KmovesError) return errorRow(named, reply, problem);
+  if (reply instanceof KmovesError) return errorRow(named, reply, problem, parsed);
   return reply ? { kind: 'check', head: named, case: parsed, reply } : { kind: 'solve', head: named, case: parsed };
 }
 
-export function errorRow(head: RowHead, error: Failure, problem?: string): ErrorRow {
-  return { kind: 'error', head, error: failureOf(error), problem };
+export function errorRow(head: RowHead, error: Failure, problem?: string, parsed?: Case): ErrorRow {
+  return { kind: 'error', head, error: failureOf(error), problem, case: parsed };
 }
 
 /** An id or a group that cannot be used is left out of the head, and is the `error`. */

@@ -3,8 +3,9 @@ import { VERDICTS } from '../../judge/verdict.js';
 import { percent, wilsonInterval } from '../../support/proportion.js';
 import { countSchema, described } from '../../support/schema.js';
 import type { BatchOptions } from '../options.js';
+import { Shares } from './shares.js';
 
-// The one definition of a score: accepted ÷ (rows − failed requests).
+// The one definition of a score: the mean, over the tasks that have a reply, of each one's share of right replies.
 
 /** A count that an old batch may lack. */
 export const countOrUnknown = (meaning: string): v.GenericSchema<number | null> =>
@@ -16,44 +17,56 @@ export const countsSchema = v.object({
   solved: countSchema,
   errors: countSchema,
   verdicts: v.object(v.entriesFromList(VERDICTS, countSchema)),
+  tasks: countOrUnknown('The tasks that have a reply. Rows that share an id, a case and a group are one task.'),
   score: described(
     v.nullable(v.number()),
-    'Accepted ÷ (total − failedRequests). Null if every request failed, or if no row was checked and the mode is not check.',
+    'The mean share of right replies in a task. Null if every request failed, or if no row was checked and the mode is not check.',
   ),
   interval: described(
     v.nullable(v.strictTuple([v.number(), v.number()])),
-    'The 95% Wilson interval of score, widened where ids repeat.',
+    'The 95% Wilson interval of score, allowing for repeated tasks.',
   ),
   unanswered: countOrUnknown('The malformed rows that had no answer in them.'),
   failedRequests: countOrUnknown('The unanswered rows whose request failed, expired or got no reply.'),
   matchesRules: v.record(v.string(), countSchema),
 });
 
-export type Unscored = Omit<Counts, 'score' | 'interval'>;
+export type Unscored = Omit<Counts, 'tasks' | 'score' | 'interval'>;
 
 export const checkedRows = ({ total, solved, errors }: Unscored): number => total - solved - errors;
 export const scoredRows = ({ total, failedRequests }: Unscored): number => total - (failedRequests ?? 0);
+/** A batch that never counted its tasks scored each row. */
+export const scoredTasks = (counts: Counts): number => counts.tasks ?? scoredRows(counts);
 
-/** `designEffect` is how many of the rows tell as much as one independent row. */
-export function withScore(counts: Unscored, { mode }: BatchOptions, designEffect = 1): Counts {
+export interface Scoring {
+  readonly shares: Shares;
+  /** How many of the tasks tell as much as one independent row. */
+  readonly designEffect: number;
+}
+
+export function eachRowATask(counts: Unscored): Scoring {
+  return { shares: new Shares().add(counts.verdicts.accepted, 1, scoredRows(counts)), designEffect: 1 };
+}
+
+export function withScore(counts: Unscored, { mode }: BatchOptions, { shares, designEffect }: Scoring): Counts {
   const { total, solved, errors, verdicts, unanswered, failedRequests, matchesRules } = counts;
-  const rows = scoredRows(counts);
-  const hasScore = rows > 0 && (checkedRows(counts) > 0 || mode === 'check');
+  const hasScore = shares.count > 0 && (checkedRows(counts) > 0 || mode === 'check');
   return {
     total,
     solved,
     errors,
     verdicts,
-    score: hasScore ? verdicts.accepted / rows : null,
-    interval: hasScore ? wilsonInterval(verdicts.accepted / designEffect, rows / designEffect) : null,
+    tasks: shares.count,
+    score: hasScore ? shares.mean : null,
+    interval: hasScore ? wilsonInterval(shares.sum / designEffect, shares.count / designEffect) : null,
     unanswered,
     failedRequests,
     matchesRules: Object.fromEntries(Object.entries(matchesRules).sort()),
   };
 }
 
-export function scoreText(counts: Counts): string {
-  return counts.score === null ? '-' : percent(counts.verdicts.accepted, scoredRows(counts));
+export function scoreText({ score }: Counts): string {
+  return score === null ? '-' : percent(score);
 }
 
 /** Each row under one heading. The summary counts a failed request as malformed too. */

@@ -2,10 +2,11 @@ import * as v from 'valibot';
 import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { designEffect, hasRepeats, mendedRequests } from './ledger.js';
+import { SortedReplies } from './ledger.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
-import { type Counts, countOrUnknown, countsSchema, scoredRows, withScore } from './score.js';
+import { type Counts, countOrUnknown, countsSchema, eachRowATask, type Scoring, withScore } from './score.js';
 import { addUp, type Subtotal, type Totals } from './tally.js';
+import { countFailures, scoreTasks } from './task-count.js';
 
 export type Summary = v.InferOutput<typeof summarySchema>;
 export const summarySchema = v.object({
@@ -14,36 +15,38 @@ export const summarySchema = v.object({
   groups: v.record(v.string(), countsSchema),
   ignoredFields: v.array(v.string()),
   acceptedIfExtracted: countOrUnknown('The malformed rows that extract would accept.'),
-  missingReplies: countOrUnknown('The failed requests whose id has no reply in the file.'),
+  missingReplies: countOrUnknown('The tasks that have only failed requests.'),
   firstError: v.nullable(v.object({ line: countSchema, message: v.string() })),
   notes: described(v.array(v.string()), 'What else to know about the rows, in sentences.'),
 });
 
 export function summarize(totals: Totals, options: BatchOptions): Summary {
-  const { ignoredFields, firstError } = totals;
+  const { ignoredFields, firstError, firstFailure } = totals;
   const subtotals = underTheOnlyModel(totals.subtotals);
   const notices = new Map(totals.notices);
-  const isAnyRepeated = hasRepeats(subtotals); // If not, no part of the file needs sorting again.
+  const isAnyRepeated = new SortedReplies(subtotals).hasRepeats(); // If not, no part of the file needs sorting again.
 
-  function countsOf(some: readonly Subtotal[]): Counts {
-    const counts = addUp(some);
-    return withScore(counts, options, isAnyRepeated ? designEffect(some, scoredRows(counts)) : 1);
-  }
+  const scoringOf = (some: readonly Subtotal[]): Scoring =>
+    isAnyRepeated ? scoreTasks(some) : eachRowATask(addUp(some));
+  const countsOf = (some: readonly Subtotal[]): Counts => withScore(addUp(some), options, scoringOf(some));
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
     const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);
     return Object.fromEntries(names.map((name) => [name, countsOf(subtotals.filter((each) => each[key] === name))]));
   }
 
+  const scoring = scoringOf(subtotals);
+  const { mended, missingReplies } = countFailures(subtotals);
   const figures = {
-    ...countsOf(subtotals),
+    ...withScore(addUp(subtotals), options, scoring),
     problems: countsBy('problem'),
     groups: countsBy('group'),
     ignoredFields,
     acceptedIfExtracted: notices.get('acceptedIfExtracted')?.rows ?? 0,
-    missingReplies: addUp(subtotals).failedRequests - mendedRequests(subtotals),
+    missingReplies,
     firstError,
   };
-  return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures)] };
+  const details = { mended, firstFailure, isUneven: scoring.shares.isUneven };
+  return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures, details)] };
 }
 
 /** A provider's error names no model. Where the other rows name just one, it was that model's request. */
@@ -51,6 +54,6 @@ function underTheOnlyModel(subtotals: readonly Subtotal[]): readonly Subtotal[] 
   const [model, ...others] = new Set(subtotals.flatMap((each) => each.model ?? []));
   if (model === undefined || others.length > 0) return subtotals;
   return subtotals.map((each) =>
-    each.lacksModel ? { ...each, group: each.group === undefined ? model : `${model} ${each.group}` } : each,
+    each.lacksModel ? { ...each, model, group: each.group === undefined ? model : `${model} ${each.group}` } : each,
   );
 }

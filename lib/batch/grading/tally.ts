@@ -2,7 +2,7 @@ import { isUnanswered, VERDICTS, type Verdict } from '../../judge/verdict.js';
 import { fileHasOver } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
-import { enter, type Ledger, mergeLedger } from './ledger.js';
+import { enter, keyOf, type Ledger, mergeLedger } from './ledger.js';
 import type { Notice, Row } from './row.js';
 
 type RowCounts = ReturnType<typeof emptyCounts>;
@@ -21,12 +21,19 @@ interface Heading {
 /** Each figure of a summary adds up some of these. */
 export type Subtotal = Heading & RowCounts & Ledger;
 
+/** What went wrong with a row, or with its request. */
+export interface Cause {
+  readonly line: number;
+  readonly message: string;
+}
+
 /** All that was counted, as plain data. A chunk stores this, and `summarize` derives the summary from it. */
 export interface Totals {
   subtotals: Subtotal[];
   ignoredFields: string[];
   locatedFields: string[];
-  firstError: { line: number; message: string } | null;
+  firstError: Cause | null;
+  firstFailure: Cause | null;
   notices: [name: Notice, { rows: number; firstLine: number }][];
 }
 
@@ -36,10 +43,11 @@ export class Tally {
   private readonly ignoredFields = new Set<string>();
   private readonly locatedFields = new Set<string>();
   private readonly notices = new Map<Notice, { rows: number; firstLine: number }>();
-  private firstError: Totals['firstError'] = null;
+  private firstError: Cause | null = null;
+  private firstFailure: Cause | null = null;
 
-  /** Requires: a row to check comes with its verdict. */
-  add(row: Row, verdict?: Verdict, requestFailed = false): void {
+  /** Requires: a row to check comes with its verdict. `failure` says why its request failed, if it did. */
+  add(row: Row, verdict?: Verdict, failure?: string): void {
     const { id, line, group, model, ignored, located, notice } = row.head;
     const problem = row.kind === 'error' ? row.problem : row.case.problem.name;
     const lacksModel = model === undefined && row.kind === 'check' && 'isError' in row.reply;
@@ -47,9 +55,13 @@ export class Tally {
     subtotal.total++;
     if (verdict) countVerdict(subtotal, verdict);
     else subtotal[row.kind === 'error' ? 'errors' : 'solved']++;
-    if (requestFailed) subtotal.failedRequests++;
+    if (failure !== undefined) {
+      subtotal.failedRequests++;
+      this.firstFailure ??= { line, message: failure };
+    }
     const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
-    if (id !== null) enter(subtotal, String(id), requestFailed ? 'failedRequest' : outcome);
+    if (id !== null && row.case)
+      enter(subtotal, keyOf(id, row.case), failure === undefined ? outcome : 'failedRequest');
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);
@@ -73,6 +85,7 @@ export class Tally {
     for (const field of part.locatedFields) this.locatedFields.add(field);
     for (const [name, { rows, firstLine }] of part.notices) this.notice(name, firstLine, rows);
     this.firstError ??= part.firstError;
+    this.firstFailure ??= part.firstFailure;
   }
 
   totals(): Totals {
@@ -81,6 +94,7 @@ export class Tally {
       ignoredFields: [...this.ignoredFields],
       locatedFields: [...this.locatedFields],
       firstError: this.firstError,
+      firstFailure: this.firstFailure,
       notices: [...this.notices],
     };
   }

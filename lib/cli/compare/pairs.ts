@@ -1,5 +1,6 @@
 import type { Fields } from '../../batch/fields.js';
 import type { Outcome } from '../../batch/grading/ledger.js';
+import { Shares } from '../../batch/grading/shares.js';
 import { invalid } from '../../support/errors.js';
 import { hashOf } from '../../support/hash.js';
 import { printable, quote } from '../../support/wording.js';
@@ -10,45 +11,64 @@ export const SHOWN_IDS = 10;
 
 type Side = 'a' | 'b';
 
-/** Two files of results, matched by id. The pairs are the ids that have one case, and a reply, in both. */
+/** Two files of results, matched by task: an id and a case. The pairs are the tasks that have a reply in both. */
 export class Pairing {
   /** For each pair, the share of its replies that are right in B, less that in A. */
   readonly changes: number[] = [];
-  /** The sums of those shares. */
-  readonly right = { a: 0, b: 0 };
-  /** Whether some pair has several replies in one file. */
-  hasSamples = false;
+  readonly shares = { a: new Shares(), b: new Shares() };
+  /** Whether some pair has both right and wrong replies in one file. */
+  hasMixedReplies = false;
   gained = 0;
   lost = 0;
   /** The first few whose share fell. */
   readonly lostIds: string[] = [];
-  readonly ids = { a: 0, shared: 0 };
-  /** The ids that have a failed request and no reply. */
+  tasksInA = 0;
+  hasSharedId = false;
+  /** The tasks that have a failed request and no reply. */
   readonly failedRequests = { a: 0, b: 0 };
   readonly errors = { a: 0, b: 0 };
-  /** The rows whose id is missing from the other file, or has another case there. */
+  /** The rows whose task is missing from the other file. */
   unpaired = 0;
 }
 
-/** What is kept of an id. Hashes stand for its case and its model, which keeps a million of them small. */
+/** What is kept of a task. Hashes stand for its case and its model, which keeps a million of them small. */
 class Results {
-  /** These count its replies, and are undefined if that file lacks the id. */
+  /** These count its replies, and are undefined if that file lacks the task. */
   a?: number;
   b?: number;
   aRight = 0;
   bRight = 0;
-  /** Undefined while the id has only error lines. */
+  /** Undefined while the task has only error lines. */
   answerHash?: number;
   /** Of n and k, which old result lines lack. */
   sizeHash?: number;
   /** In the file that is being read. */
   modelHash?: number;
-  hasTwoCases = false;
 }
+
+/** An id's first case is kept under the id. Any other is kept under the id, this character and the case. */
+const BEFORE_CASE = '\0';
 
 export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
   const pairing = new Pairing();
-  const byId = new IdMap<Results>();
+  const tasks = new IdMap<Results>();
+  const resultsAt = (key: string): Results => tasks.get(key) ?? tasks.add(key, new Results());
+
+  function resultsFor(side: Side, id: string, line: Fields): Results {
+    const first = resultsAt(id);
+    if (side === 'b' && first.a !== undefined) pairing.hasSharedId = true;
+    if (line.error) return first; // It does not tell its case.
+
+    const { problem, rule, answer, runs, n, k } = line;
+    const answerHash = smallHash([problem, rule, answer, runs]);
+    const sizeHash =
+      k == null ? undefined : smallHash([n, k].map((size) => (typeof size === 'string' ? Number(size) : size)));
+    if (!agree(first.answerHash, answerHash) || !agree(first.sizeHash, sizeHash))
+      return resultsAt(`${id}${BEFORE_CASE}${answerHash} ${sizeHash}`);
+    first.answerHash = answerHash;
+    first.sizeHash ??= sizeHash;
+    return first;
+  }
 
   async function read(side: Side, file: string): Promise<void> {
     let hasVerdicts = false;
@@ -59,14 +79,14 @@ export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
       if (line.error) pairing.errors[side]++;
       const id = keyOf(line);
       if (id === undefined) pairing.unpaired++;
-      else record(byId.get(id) ?? byId.add(id, new Results()), side, id, line);
+      else record(resultsFor(side, id, line), side, id, line);
     });
     if (!hasVerdicts) throw invalid(`${printable(file)} has no verdicts: its rows were only solved`);
   }
 
   await read('a', fileA);
   await read('b', fileB);
-  for (const [id, results] of byId) count(pairing, id, results);
+  for (const [key, results] of tasks) count(pairing, key, results);
   return pairing;
 }
 
@@ -76,24 +96,21 @@ function record(results: Results, side: Side, id: string, line: Fields): void {
   results[side] = (results[side] ?? 0) + Number(outcome !== 'failedRequest');
   if (outcome === 'right') results[side === 'a' ? 'aRight' : 'bRight']++;
 
-  const { group, error, problem, rule, answer, runs, n, k } = line;
   // A provider's error names no model, so under `by` its group is only the part that `by` adds.
-  const model = typeof group === 'string' ? group.replace(/(^| )(n|k|rule)=\w+$/, '') : '';
-  if (model !== '' && outcome !== 'failedRequest' && !agrees(results, 'modelHash', model))
+  const model = typeof line.group === 'string' ? line.group.replace(/(^| )(n|k|rule)=\w+$/, '') : '';
+  if (model === '' || outcome === 'failedRequest') return;
+  const modelHash = smallHash(model);
+  if (!agree(results.modelHash, modelHash))
     throw invalid(
       `the id ${quote(id)} repeats under another model, so rows cannot be paired; keep one model in a file`,
     );
-  if (!error && !agrees(results, 'answerHash', [problem, rule, answer, runs])) results.hasTwoCases = true;
-  const sizes = [n, k].map((size) => (typeof size === 'string' ? Number(size) : size));
-  if (k != null && !agrees(results, 'sizeHash', sizes)) results.hasTwoCases = true;
+  results.modelHash = modelHash;
 }
 
-/** Whether the id's earlier lines had the same value. The first sets it. */
-function agrees(results: Results, part: 'answerHash' | 'sizeHash' | 'modelHash', value: unknown): boolean {
-  const hash = hashOf(JSON.stringify(value)) % 2 ** 30; // V8 keeps so small a number inside its object.
-  results[part] ??= hash;
-  return results[part] === hash;
-}
+/** V8 keeps so small a number inside its object. */
+const smallHash = (value: unknown): number => hashOf(JSON.stringify(value)) % 2 ** 30;
+/** A hash that is not known agrees with any. */
+const agree = (one?: number, other?: number): boolean => one === undefined || other === undefined || one === other;
 
 function outcomeOf({ verdict, requestFailed, reason }: Fields): Outcome {
   if (verdict === 'accepted') return 'right';
@@ -102,22 +119,24 @@ function outcomeOf({ verdict, requestFailed, reason }: Fields): Outcome {
   return requestFailed === true || saysFailed ? 'failedRequest' : 'wrong';
 }
 
-function count(pairing: Pairing, id: string, { a, b, aRight, bRight, hasTwoCases }: Results): void {
-  const isShared = a !== undefined && b !== undefined;
-  if (a !== undefined) pairing.ids.a++;
-  if (isShared) pairing.ids.shared++;
+function count(pairing: Pairing, key: string, { a, b, aRight, bRight }: Results): void {
+  if (a !== undefined) pairing.tasksInA++;
   if (a === 0) pairing.failedRequests.a++;
   if (b === 0) pairing.failedRequests.b++;
+  if (a === undefined || b === undefined) {
+    pairing.unpaired += Math.max(1, a ?? b ?? 0);
+    return;
+  }
+  if (a === 0 || b === 0) return;
 
-  if (!isShared || hasTwoCases) {
-    for (const replies of [a, b]) if (replies !== undefined) pairing.unpaired += Math.max(1, replies);
-  } else if (a > 0 && b > 0) {
-    pairing.right.a += aRight / a;
-    pairing.right.b += bRight / b;
-    pairing.hasSamples ||= a > 1 || b > 1;
-    const change = (bRight * a - aRight * b) / (a * b); // One division, so that equal changes are equal numbers.
-    pairing.changes.push(change);
-    if (change > 0) pairing.gained++;
-    if (change < 0 && pairing.lost++ < SHOWN_IDS) pairing.lostIds.push(id);
+  pairing.shares.a.add(aRight, a);
+  pairing.shares.b.add(bRight, b);
+  pairing.hasMixedReplies ||= (aRight > 0 && aRight < a) || (bRight > 0 && bRight < b);
+  const change = (bRight * a - aRight * b) / (a * b); // One division, so that equal changes are equal numbers.
+  pairing.changes.push(change);
+  if (change > 0) pairing.gained++;
+  if (change < 0) {
+    pairing.lost++;
+    if (pairing.lostIds.length < SHOWN_IDS) pairing.lostIds.push(key.split(BEFORE_CASE)[0]);
   }
 }

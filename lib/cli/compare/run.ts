@@ -1,3 +1,4 @@
+import type { Shares } from '../../batch/grading/shares.js';
 import { invalid } from '../../support/errors.js';
 import { percent } from '../../support/proportion.js';
 import { grouped, plural, printable } from '../../support/wording.js';
@@ -20,7 +21,7 @@ const CONCLUSIONS = {
   better: 'B is better than A by more than chance would explain.',
   worse: 'B is worse than A by more than chance would explain.',
   unclear: 'The difference is no more than chance could explain.',
-  none: "Fewer than half of A's ids could be compared, so there is no conclusion.",
+  none: "Fewer than half of A's tasks could be compared, so there is no conclusion.",
 };
 type Conclusion = keyof typeof CONCLUSIONS;
 
@@ -28,12 +29,12 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
   if (isStdin(fileA) && isStdin(fileB)) throw invalid('only one file can be standard input');
   statInput(fileB);
   const pairing = await pairUp(fileA, fileB);
-  const { ids, changes, gained, lost, lostIds, unpaired, failedRequests, errors } = pairing;
-  if (ids.shared === 0) throw invalid('the two files share no id, so no rows can be paired');
+  const { tasksInA, hasSharedId, changes, gained, lost, lostIds, unpaired, failedRequests, errors } = pairing;
+  if (!hasSharedId) throw invalid('the two files share no id, so no rows can be paired');
 
   const paired = changes.length;
   const figures = paired > 0 ? figuresOf(pairing) : undefined;
-  const conclusion = figures && 2 * paired >= ids.a ? conclusionFrom(figures) : 'none';
+  const conclusion = figures && 2 * paired >= tasksInA ? conclusionFrom(figures) : 'none';
   if (flags.failIfWorse && (conclusion === 'worse' || conclusion === 'none')) process.exitCode = EXIT_FOUND_FAILURE;
   if (flags.json) {
     const leftOut = { unpaired, failedRequests, errors };
@@ -50,14 +51,14 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
   print(`${lines.join('\n')}\n`);
 }
 
-function figuresOf({ right, changes, hasSamples, gained, lost }: Pairing) {
+function figuresOf({ shares, changes, hasMixedReplies, gained, lost }: Pairing) {
   const paired = changes.length;
-  const pairs = { gained, lost, bothRight: right.a - lost, bothWrong: paired - right.a - gained };
-  const { interval, pValue } = hasSamples
+  const pairs = { gained, lost, bothRight: shares.a.sum - lost, bothWrong: paired - shares.a.sum - gained };
+  const { interval, pValue } = hasMixedReplies
     ? pairedT(changes)
     : { interval: differenceInterval(pairs), pValue: mcNemar(pairs) };
   const difference = changes.reduce((sum, change) => sum + change) / paired;
-  return { scores: { a: right.a / paired, b: right.b / paired }, difference, interval, pValue };
+  return { scores: { a: shares.a.mean, b: shares.b.mean }, difference, interval, pValue };
 }
 
 function conclusionFrom({ pValue, difference }: Figures): Conclusion {
@@ -66,39 +67,39 @@ function conclusionFrom({ pValue, difference }: Figures): Conclusion {
 }
 
 function describeRows({ failedRequests: failed, unpaired, errors }: Pairing): string[] {
-  const lines = [
-    failed.a + failed.b > 0 && `Left out: ${plural(failed.a, 'failed request')} in A, and ${grouped(failed.b)} in B.`,
-    unpaired > 0 && `Left out: ${plural(unpaired, 'row')} with no partner of the same id and case.`,
-    errors.a + errors.b > 0 &&
+  const lines: string[] = [];
+  if (failed.a + failed.b > 0)
+    lines.push(`Left out: ${plural(failed.a, 'failed request')} in A, and ${grouped(failed.b)} in B.`);
+  if (unpaired > 0) lines.push(`Left out: ${plural(unpaired, 'row')} with no partner of the same id and case.`);
+  if (errors.a + errors.b > 0)
+    lines.push(
       `${plural(errors.a, 'row')} in A and ${grouped(errors.b)} in B could not be graded, and count as wrong.`,
-  ];
-  return lines.filter((line) => line !== false);
+    );
+  return lines;
 }
 
 function describeFigures(figures: Figures, pairing: Pairing, fileA: string, fileB: string): string[] {
   const { difference, interval, pValue } = figures;
-  const { right, hasSamples, gained, lost } = pairing;
-  const paired = pairing.changes.length;
-  function scoreLine(name: string, file: string, sum: number): string {
-    const basis = hasSamples
-      ? `the mean of ${plural(paired, 'paired id')}`
-      : `${grouped(sum)} of ${plural(paired, 'paired row')}`;
-    // Thirds add up to just under a whole number, which would then be rounded down.
-    return `${name}: ${percent(Number(sum.toFixed(6)), paired)} (${basis})  ${printable(file)}`;
+  const { shares, hasMixedReplies, gained, lost } = pairing;
+  function scoreLine(name: string, file: string, { count, sum, mean }: Shares): string {
+    const basis = hasMixedReplies
+      ? `the mean of ${plural(count, 'paired task')}`
+      : `${grouped(sum)} of ${plural(count, 'paired row')}`;
+    return `${name}: ${percent(mean)} (${basis})  ${printable(file)}`;
   }
   const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
   const p = pValue < 1e-4 ? '< 0.0001' : `= ${Number(pValue.toPrecision(3))}`;
   return [
-    scoreLine('A', fileA, right.a),
-    scoreLine('B', fileB, right.b),
+    scoreLine('A', fileA, shares.a),
+    scoreLine('B', fileB, shares.b),
     `B − A: ${points(difference)} points, 95% interval ${interval.map(points).join(' to ')}`,
-    `${grouped(gained)} gained, ${grouped(lost)} lost; ${hasSamples ? 'paired t test' : 'exact McNemar'} p ${p}`,
+    `${grouped(gained)} gained, ${grouped(lost)} lost; ${hasMixedReplies ? 'paired t test' : 'exact McNemar'} p ${p}`,
   ];
 }
 
-function describeLost({ lost, lostIds, hasSamples }: Pairing): string[] {
+function describeLost({ lost, lostIds, hasMixedReplies }: Pairing): string[] {
   if (lost === 0) return [];
-  const heading = hasSamples ? 'Right less often' : 'From right to wrong';
+  const heading = hasMixedReplies ? 'Right less often' : 'From right to wrong';
   return [
     `${heading}${lost > SHOWN_IDS ? `, the first ${SHOWN_IDS}` : ''}:`,
     ...lostIds.map((id) => `  ${printable(id)}`),

@@ -30,12 +30,18 @@ export function differenceInterval({ bothRight, lost, gained, bothWrong }: Pairs
   return [difference - reach(b.down, a.up), difference + reach(b.up, a.down)];
 }
 
-/** The two-sided paired t test on each id's change, and the 95% interval of the mean change. */
+/** The two-sided paired t test on each task's change, and the 95% interval of the mean change. */
 export function pairedT(changes: number[]): { pValue: number; interval: Interval } {
-  // The test needs a spread: one id has none to measure, and equal changes have none at all.
+  // A few like changes look certain to the t test. No exact test gives less than the chance that all go one way.
+  const changed = changes.filter((change) => change !== 0).length;
+  const leastP = Math.min(1, 2 ** (1 - changed));
+
   const [first] = changes;
-  if (changes.length === 1) return { pValue: 1, interval: [-1, 1] };
-  if (changes.every((change) => change === first)) return { pValue: Number(first === 0), interval: [first, first] };
+  if (changes.every((change) => change === first)) {
+    // There is no spread to measure. Yet up to this share of all tasks may differ from those seen, by any amount.
+    const [, unseen] = wilsonInterval(0, changes.length);
+    return { pValue: leastP, interval: [first - unseen * (1 + first), first + unseen * (1 - first)] };
+  }
   const { pValue, ci } = ttest(changes);
-  return { pValue, interval: [ci[0], ci[1]] };
+  return { pValue: Math.max(pValue, leastP), interval: [Math.max(-1, ci[0]), Math.min(1, ci[1])] };
 }

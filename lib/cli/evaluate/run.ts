@@ -1,10 +1,10 @@
 import { accessSync, constants, fstatSync, lstatSync, rmSync, type Stats, statSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { scoredRows, scoreText } from '../../batch/grading/score.js';
+import { scoredTasks, scoreText } from '../../batch/grading/score.js';
 import type { Summary } from '../../batch/grading/summary.js';
 import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
 import { invalid } from '../../support/errors.js';
-import { percent } from '../../support/proportion.js';
+import { percent, ROUNDING_ERROR } from '../../support/proportion.js';
 import { grouped, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import type { CommonFlags } from '../flags.js';
@@ -58,14 +58,15 @@ export async function run(path: string | undefined, flags: Flags): Promise<void>
 
 /** A score leaves failed requests out, so it passes only if it would with every missing reply counted wrong. */
 function whyNotMet(summary: Summary, minScore: number): string | undefined {
-  const { score, verdicts } = summary;
+  const { score } = summary;
   const missing = summary.missingReplies ?? 0;
-  const rows = scoredRows(summary) + missing;
+  const tasks = scoredTasks(summary);
+  const lowest = ((score ?? 0) * tasks) / (tasks + missing);
   if (score !== null && score < minScore) return `the score is ${scoreText(summary)}`;
-  if (score !== null && verdicts.accepted / rows >= minScore) return undefined;
+  if (score !== null && lowest + ROUNDING_ERROR >= minScore) return undefined;
   if (missing === 0) return 'there is no score, as no row was checked';
   const replies = missing === 1 ? '1 reply is' : `${grouped(missing)} replies are`;
-  return `${replies} missing, so the score could be as low as ${percent(verdicts.accepted, rows)}; send those requests again, and append their results`;
+  return `${replies} missing, so the score could be as low as ${percent(lowest)}; send those requests again, and append their results`;
 }
 
 /** Runs before any grading, so that a mistyped path neither wastes the run nor overwrites the rows. */

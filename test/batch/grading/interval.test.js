@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { designEffect, enter } from '../../../lib/batch/grading/ledger.js';
+import { enter } from '../../../lib/batch/grading/ledger.js';
+import { addUp } from '../../../lib/batch/grading/tally.js';
+import { scoreTasks } from '../../../lib/batch/grading/task-count.js';
 import { seededRandom } from '../../../lib/cases/random.js';
 import { hashOf } from '../../../lib/support/hash.js';
 import { wilsonInterval } from '../../../lib/support/proportion.js';
@@ -53,29 +55,34 @@ test('it does not depend on how the file is cut', async () => {
   expect(width(whole.interval) / width(wilsonInterval(whole.verdicts.accepted, 7500))).toBeGreaterThan(1.2);
 });
 
-test('it holds the true score in about 95% of runs, where tasks differ in how hard they are', () => {
+test.each([
+  ['8 replies each', () => 8],
+  ['1 to 16 replies', (random) => random.between(1, 16)],
+])('it holds the true score in about 95%% of runs, where tasks of %s differ in how hard they are', (_, repliesOf) => {
   const random = seededRandom('coverage');
   let held = 0;
   for (let run = 0; run < 400; run++) {
-    const ledger = { replies: [], failures: [] };
-    let right = 0;
-    for (let row = 0, chance; row < 100 * 8; row++) {
-      if (row % 8 === 0) chance = random.between(0, 100);
-      const isRight = random.between(0, 99) < chance;
-      enter(ledger, String(row >> 3), isRight ? 'right' : 'wrong');
-      right += isRight;
+    const subtotal = { ...addUp([]), replies: [], failures: [] };
+    for (let task = 0; task < 100; task++) {
+      const chance = random.between(0, 100);
+      for (let left = repliesOf(random); left > 0; left--) {
+        const isRight = random.between(0, 99) < chance;
+        enter(subtotal, task, isRight ? 'right' : 'wrong');
+        subtotal.total++;
+        subtotal.verdicts.accepted += isRight;
+      }
     }
-    const effect = designEffect([ledger], 800);
-    const [low, high] = wilsonInterval(right / effect, 800 / effect);
+    const { shares, designEffect } = scoreTasks([subtotal]);
+    const [low, high] = wilsonInterval(shares.sum / designEffect, shares.count / designEffect);
     if (low < 0.5 && 0.5 < high) held++;
   }
   expect(held / 400).toBeGreaterThan(0.92);
   expect(held / 400).toBeLessThan(0.98);
 });
 
-test('one id that is repeated very often among many widens it', async () => {
-  const { interval } = await summaryOf([...replies(5000, 1, (id) => id % 2 > 0), ...replies(1, 5000, () => true)]);
-  expect(width(interval) / width(wilsonInterval(7500, 10_000))).toBeGreaterThan(20);
+test('one task that is repeated very often among many still counts once', async () => {
+  const { interval } = await summaryOf([...replies(5000, 1, (id) => id % 2 === 0), ...replies(1, 5000, () => true)]);
+  expect(interval).toEqual(about(wilsonInterval(2500, 5000)));
 });
 
 test('the hashes tell many ids apart', () => {

@@ -1,0 +1,57 @@
+import { SortedReplies } from './ledger.js';
+import { type Scoring, scoredRows } from './score.js';
+import { Shares } from './shares.js';
+import { Spread } from './spread.js';
+import { addUp, type Subtotal } from './tally.js';
+
+// Rows that share an id, a case and a group are one task: they have one key in the ledgers of one model.
+// A row that is in no ledger is a task of its own.
+
+export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
+  const all = new SortedReplies(subtotals);
+  const shares = new Shares();
+  const spread = new Spread(all.length);
+  let rightRows = 0;
+  for (const ofModel of byModel(subtotals)) {
+    const own = ofModel.length === subtotals.length ? all : new SortedReplies(ofModel);
+    own.forEachKey((key, right, replies) => {
+      shares.add(right, replies);
+      spread.add(all.placeOf(key), right, replies);
+      rightRows += right;
+    });
+  }
+
+  const inLedgers = shares.count;
+  const counts = addUp(subtotals);
+  shares.add(counts.verdicts.accepted - rightRows, 1, scoredRows(counts) - all.length);
+  if (!all.hasRepeats()) return { shares, designEffect: 1 };
+  return { shares, designEffect: 1 + ((spread.designEffect() - 1) * inLedgers) / shares.count };
+}
+
+/** The failed requests that a reply makes up for, and the tasks that are left with failed requests alone. */
+export function countFailures(subtotals: readonly Subtotal[]): { mended: number; missingReplies: number } {
+  const { failedRequests } = addUp(subtotals);
+  if (failedRequests === 0) return { mended: 0, missingReplies: 0 };
+
+  const all = new SortedReplies(subtotals);
+  let mended = 0;
+  let repeated = 0;
+  for (const ofModel of byModel(subtotals)) {
+    const own = new SortedReplies(ofModel);
+    const missing = new Set<number>();
+    for (const { failures, lacksModel } of ofModel) {
+      for (const key of failures) {
+        // A failure that names no model may have been any model's request.
+        if ((lacksModel ? all : own).has(key)) mended++;
+        else if (missing.has(key)) repeated++;
+        else missing.add(key);
+      }
+    }
+  }
+  return { mended, missingReplies: failedRequests - mended - repeated };
+}
+
+function byModel(subtotals: readonly Subtotal[]): Subtotal[][] {
+  const models = new Set(subtotals.map(({ model }) => model));
+  return [...models].map((model) => subtotals.filter((each) => each.model === model));
+}
