@@ -2,7 +2,7 @@ import { printable } from '../../support/wording.js';
 import type { Batch, Changed } from './batch.js';
 import { DOCUMENT_FORMAT } from './documents.js';
 import { layout } from './layout.js';
-import { isGood, writeOutbox } from './outbox.js';
+import { writeOutbox } from './outbox.js';
 import { removeLeftovers } from './run-step.js';
 import type { Engine, MarkerStore } from './stores.js';
 import { viewWithSummary } from './view.js';
@@ -32,11 +32,12 @@ export async function close(engine: Engine, markers: MarkerStore, batch: Batch, 
 async function publish({ files, telemetry }: Engine, name: string, batch: Batch): Promise<void> {
   const view = await viewWithSummary(files, batch);
   const results = batch.status === 'completed' ? files.read(layout.results(batch)) : undefined;
-  await writeOutbox(files, name, `${JSON.stringify({ format: DOCUMENT_FORMAT, ...view }, null, 2)}\n`, results);
+  const summary = `${JSON.stringify({ format: DOCUMENT_FORMAT, ...view }, null, 2)}\n`;
+  const { isGood } = await writeOutbox(files, name, summary, results);
 
   // These come before the step is recorded as finished, so a fault can repeat a report but cannot lose one.
   if (typeof view.summary?.score === 'number') telemetry.measure('inbox_score', view.summary.score);
-  if (batch.status !== 'cancelled' && !isGood(view)) {
+  if (batch.status !== 'cancelled' && !isGood) {
     telemetry.warn('an inbox file could not be graded', { batchId: batch.id, name: printable(name) });
     telemetry.count('inbox_failures');
   }

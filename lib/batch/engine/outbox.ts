@@ -4,7 +4,8 @@ import type { Bytes } from '../../support/decode.js';
 import { attempt } from '../../support/errors.js';
 import { parseJson } from '../../support/json.js';
 import { exceedsBytes } from '../../support/strings.js';
-import { scoredRows } from '../grading/score.js';
+import { checkedRows, scoredRows, scoredTasks } from '../grading/score.js';
+import type { Summary } from '../grading/summary.js';
 import { LAST_GOOD, OUTBOX, RESULTS_SUFFIX, SUMMARY_SUFFIX } from './layout.js';
 import type { FileStore } from './stores.js';
 import type { BatchView } from './view.js';
@@ -23,30 +24,46 @@ export function outboxPair(name: string): Pair {
   return { results: `${OUTBOX}${name}${RESULTS_SUFFIX}`, summary: `${OUTBOX}${name}${SUMMARY_SUFFIX}` };
 }
 
-/** Whether a batch gave results worth keeping: some row was graded, and no more replies are missing than were scored. */
-export function isGood({ summary }: Partial<BatchView>): boolean {
+/**
+ * Whether a batch gave results worth keeping: some row was graded, and no more replies are missing than were scored.
+ * Where the last good version checked outputs, this one must have an answer to check too.
+ */
+function isGood(summary: Summary | undefined, lastGood: Summary | undefined): boolean {
   if (!summary) return false;
-  return summary.errors < scoredRows(summary) && (summary.missingReplies ?? 0) <= scoredRows(summary);
+  const hasAnswer = checkedRows(summary) > (summary.unanswered ?? 0);
+  if (lastGood && checkedRows(lastGood) > 0 && !hasAnswer) return false;
+  return summary.errors < scoredRows(summary) && (summary.missingReplies ?? 0) <= scoredTasks(summary);
 }
 
 /** The outbox's files are the user's, so they are never upgraded. Before format 3, every failed request counts as missing. */
-function tellsOfGood(text: string): boolean {
+function summaryIn(text: string): Summary | undefined {
   const { format = 1, summary }: Partial<BatchView> & { format?: number } = attempt(() => parseJson(text)) ?? {};
-  return isGood({ summary: summary && format < 3 ? { ...summary, missingReplies: summary.failedRequests } : summary });
+  return summary && format < 3 ? { ...summary, missingReplies: summary.failedRequests } : summary;
 }
 
 /**
  * Replaces a name's summary and results, and keeps the last good pair for as long as the newest is not good.
  * This may be killed anywhere, and the next call may be for a newer file, so even a good pair first sets the old one aside.
  */
-export async function writeOutbox(store: OutboxStore, name: string, summary: string, results?: Bytes): Promise<void> {
-  const [newest, lastGood] = [outboxPair(name), outboxPair(`${name}${LAST_GOOD}`)];
+export async function writeOutbox(
+  store: OutboxStore,
+  name: string,
+  summary: string,
+  results?: Bytes,
+): Promise<{ isGood: boolean }> {
+  const [newest, aside] = [outboxPair(name), outboxPair(`${name}${LAST_GOOD}`)];
+  let lastGood = (await store.info(aside.summary)) && summaryIn(await text(store.read(aside.summary)));
   if ((await store.info(newest.summary)) && (await store.info(newest.results))) {
     const old = await text(store.read(newest.summary));
-    if (tellsOfGood(old)) await writePair(store, lastGood, old, store.read(newest.results));
+    if (isGood(summaryIn(old), lastGood)) {
+      await writePair(store, aside, old, store.read(newest.results));
+      lastGood = summaryIn(old);
+    }
   }
   await writePair(store, newest, summary, results);
-  if (tellsOfGood(summary)) await writePair(store, lastGood);
+  const isNewestGood = isGood(summaryIn(summary), lastGood);
+  if (isNewestGood) await writePair(store, aside);
+  return { isGood: isNewestGood };
 }
 
 /** The old summary is removed first and the new one is written last, so a summary always describes the results beside it. */

@@ -3,9 +3,11 @@ import { expect, test } from 'vitest';
 import { whyNoOutbox, writeOutbox } from '../../../lib/batch/engine/outbox.js';
 
 const SUMMARIES = {
-  good: { total: 9, errors: 1, failedRequests: 7, missingReplies: 2 },
-  outage: { total: 4, errors: 0, failedRequests: 3, missingReplies: 2 },
-  errors: { total: 4, errors: 4, failedRequests: 0, missingReplies: 0 },
+  good: { total: 9, solved: 0, errors: 1, unanswered: 7, failedRequests: 7, missingReplies: 2 },
+  outage: { total: 4, solved: 0, errors: 0, unanswered: 3, failedRequests: 3, missingReplies: 2 },
+  errors: { total: 4, solved: 0, errors: 4, unanswered: 0, failedRequests: 0, missingReplies: 0 },
+  solved: { total: 4, solved: 4, errors: 0, unanswered: 0, failedRequests: 0, missingReplies: 0 },
+  unanswered: { total: 4, solved: 0, errors: 0, unanswered: 4, failedRequests: 0, missingReplies: 0 },
   failed: undefined,
 };
 const KILLED = new Error('killed');
@@ -52,6 +54,13 @@ test('the last good pair outlives every order of three newer versions, each kill
   const files = new Map();
   await publish(files, 'good', 'first');
   await explore(files, 'first', 1);
+});
+
+test.each(['solved', 'unanswered', 'good'])('a name that has only ever solved may next be %s', async (kind) => {
+  const files = new Map();
+  await publish(files, 'solved', 'first');
+  await publish(files, kind, 'second');
+  expect([...files.keys()].toSorted()).toEqual(['outbox/a.results.jsonl', 'outbox/a.summary.json']);
 });
 
 test.each([

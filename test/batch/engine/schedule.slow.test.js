@@ -177,6 +177,8 @@ test("Bedrock's manifest is skipped, and the results beside it are evaluated", a
 describe("the inbox's metrics", () => {
   const EXPIRED_REQUEST = '{"custom_id":"km1-do-2-2-fe-lj0rly","result":{"type":"expired"}}';
   const RIGHT = '{"s":"ba","k":2,"output":"ab"}';
+  const TIMED_OUT = '{"id":1,"s":"ba","k":2,"error":"timed out"}';
+  const RIGHT_WITH_ID = '{"id":2,"s":"ba","k":2,"output":"ab"}';
   const UNREADABLE = 'no rows here';
   const ALL_ERRORS = 's,k,output\nA,1,a\nB,1,b\n';
 
@@ -194,7 +196,13 @@ describe("the inbox's metrics", () => {
     ['cannot be read', UNREADABLE, { failures: 1, scores: [] }],
     ['has only errors', ALL_ERRORS, { failures: 1, scores: [] }],
     ['has only failed requests', EXPIRED_REQUEST, { failures: 1, scores: [] }],
-    ['has 2 failed requests of 3', [EXPIRED_REQUEST, EXPIRED_REQUEST, RIGHT].join('\n'), { failures: 1, scores: [1] }],
+    ['has 2 failed requests of 3', [EXPIRED_REQUEST, TIMED_OUT, RIGHT].join('\n'), { failures: 1, scores: [1] }],
+    [
+      'misses 2 tasks of 3, and repeats the third',
+      [EXPIRED_REQUEST, TIMED_OUT, RIGHT_WITH_ID, RIGHT_WITH_ID].join('\n'),
+      { failures: 1, scores: [1] },
+    ],
+    ['has 1 task of 2 that failed twice', [TIMED_OUT, TIMED_OUT, RIGHT].join('\n'), { failures: 0, scores: [1] }],
     ['has 1 failed request of 2', [EXPIRED_REQUEST, RIGHT].join('\n'), { failures: 0, scores: [1] }],
     ['has one error and one right output', 's,k,output\nA,1,a\nba,2,ab\n', { failures: 0, scores: [0.5] }],
     ['has only wrong outputs', 's,k,output\nba,2,ba\n', { failures: 0, scores: [0] }],
@@ -206,6 +214,16 @@ describe("the inbox's metrics", () => {
       await world.deliver(closing);
     };
     expect(await metricsOf(grade)).toEqual(expected);
+  });
+
+  test.each([
+    ['completion', '{"s":"ba","k":2,"completion":"ab"}', []],
+    ['empty', '{"s":"ba","k":2,"output":""}', [0]],
+  ])('count the file %s, which checks no answer where its last good version did', async (name, rows, scores) => {
+    await world.drain(await drop(name, RIGHT));
+    const good = await pairOf(name);
+    expect(await metricsOf(async () => world.drain(await drop(name, rows)))).toEqual({ failures: 1, scores });
+    expect(await pairOf(`${name}.last-good`)).toEqual(good);
   });
 
   test('count a file whose name no outbox could hold', async () => {
