@@ -1,22 +1,38 @@
 import { createInterface } from 'node:readline';
-import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
+import { CloudFormationClient, type CloudFormationClientConfig } from '@aws-sdk/client-cloudformation';
 import { fromIni, fromNodeProviderChain } from '@aws-sdk/credential-providers';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { invalid } from '../support/errors.js';
-import { keysIn, type Target } from './target.js';
+import { PREFIX_OF_STAGE_DEFAULT, type Source } from './source.js';
+import type { Target } from './target.js';
 
-/** Finds the credentials once, so that the settings come from the account that is deployed to. */
-export async function connect({ prefix, region, profile }: Target, env: NodeJS.ProcessEnv) {
+interface Connection {
+  readonly client: CloudFormationClient;
+  /** These make the framework deploy to the account that the client reads. */
+  readonly variables: NodeJS.ProcessEnv;
+}
+
+/** Tries the credentials at once, so that a source that fails stops the deploy before the framework can start a login. */
+export async function connect(target: Target, env: NodeJS.ProcessEnv): Promise<Connection> {
+  const { prefix, region, source } = target;
   const proxy = env.proxy || env.HTTP_PROXY || env.http_proxy || env.HTTPS_PROXY || env.https_proxy; // The framework's order.
   const requestHandler = { socketTimeout: 120_000, httpsAgent: proxy ? new HttpsProxyAgent(proxy) : undefined };
-  const options = { profile, mfaCodeProvider: askForCode, clientConfig: { requestHandler } };
-  // For a profile that fails, the whole chain would go on to the machine's own role, which may be in another account.
-  const credentials = profile ? fromIni(options) : (keysIn(env, prefix) ?? fromNodeProviderChain(options));
+  let wasCodeAsked = false;
+  function mfaCodeProvider(device: string): Promise<string> {
+    wasCodeAsked = true;
+    return askForCode(device);
+  }
+  const credentials = credentialsOf(source, env, { mfaCodeProvider, clientConfig: { requestHandler } });
   const client = new CloudFormationClient({ region, credentials, requestHandler });
   const found = await client.config.credentials().catch(({ message }: Error) => {
     throw invalid(`nothing was deployed, as there are no credentials: ${message}`);
   });
-  // These make the framework use the same credentials: a stage's own keys outrank all but its profile.
+
+  // The framework cannot renew keys that it is handed, so it gets them only if it would ask for a second code, or
+  // cannot be sent to the machine's role.
+  const needsKeys = wasCodeAsked || (source.kind === 'machine' && prefix === PREFIX_OF_STAGE_DEFAULT);
+  if (!needsKeys) return { client, variables: variablesNamingSource(target) };
+  // A stage's own keys outrank all but its profile.
   const variables = {
     [`${prefix}_PROFILE`]: undefined,
     [`${prefix}_ACCESS_KEY_ID`]: found.accessKeyId,
@@ -24,6 +40,27 @@ export async function connect({ prefix, region, profile }: Target, env: NodeJS.P
     [`${prefix}_SESSION_TOKEN`]: found.sessionToken,
   };
   return { client, variables };
+}
+
+function credentialsOf(
+  source: Source,
+  env: NodeJS.ProcessEnv,
+  options: Parameters<typeof fromIni>[0],
+): CloudFormationClientConfig['credentials'] {
+  // For a profile that fails, the whole chain would go on to the machine's role, which may be in another account.
+  if (source.kind === 'profile') return fromIni({ ...options, profile: source.profile });
+  if (source.kind === 'machine') return fromNodeProviderChain(options);
+  return {
+    accessKeyId: env[`${source.prefix}_ACCESS_KEY_ID`] ?? '',
+    secretAccessKey: env[`${source.prefix}_SECRET_ACCESS_KEY`] ?? '',
+    sessionToken: env[`${source.prefix}_SESSION_TOKEN`],
+  };
+}
+
+function variablesNamingSource({ prefix, source }: Target): NodeJS.ProcessEnv {
+  if (source.kind === 'profile') return { [`${prefix}_PROFILE`]: source.profile };
+  if (source.kind === 'machine') return source.frameworkVariables;
+  return {}; // The framework finds the same keys in its own environment.
 }
 
 async function askForCode(device: string): Promise<string> {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { invalid, KmovesError } from '../support/errors.js';
+import { printable } from '../support/wording.js';
 import { connect } from './connect.js';
 import { deployedSettings, stackOutputs } from './deployed.js';
 import { planSettings } from './plan.js';
@@ -36,8 +37,10 @@ try {
   const target = await findTarget(command, args, process.env);
   const stack = `kmoves-${target.stage}`;
   console.log(`Region:  ${target.region}, from ${target.origin}`);
+  if (command === 'deploy') console.log(printable(`Credentials: ${target.source.origin}`));
   const { client, variables } = command === 'deploy' ? await connect(target, process.env) : {};
-  const deployed = client && (await deployedSettings(client, stack, target.profile));
+  const profile = target.source.kind === 'profile' ? target.source.profile : undefined;
+  const deployed = client && (await deployedSettings(client, stack, profile));
   const { settings, lines } = planSettings(process.env, deployed);
   console.log([`Stack:   ${stack}${client && !deployed ? ', which is new' : ''}`, ...lines].join('\n'));
 

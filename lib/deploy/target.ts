@@ -1,15 +1,14 @@
 import { parseArgs } from 'node:util';
-import type { CloudFormationClientConfig } from '@aws-sdk/client-cloudformation';
-import { loadSharedConfigFiles } from '@smithy/core/config';
+import { parseKnownFiles } from '@smithy/core/config';
 import { invalid } from '../support/errors.js';
+import { findSource, type Source } from './source.js';
 
 export interface Target {
   readonly stage: string;
   /** The start of the stage's own variables, such as `AWS_PROD`. */
   readonly prefix: string;
-  /** The profile that gives the credentials, if one is named and no keys outrank it. */
-  readonly profile?: string;
-  /** For the framework. They leave out `--aws-profile`, which would make it look for credentials again. */
+  readonly source: Source;
+  /** For the framework. They leave out `--aws-profile`, which would outrank any keys that it is handed. */
   readonly flags: readonly string[];
   readonly region: string;
   /** Where the region came from, in words. */
@@ -38,31 +37,24 @@ export async function findTarget(command: string, flags: string[], env: NodeJS.P
 
   const { stage = 'dev' } = given;
   const prefix = `AWS_${String(stage).toUpperCase()}`;
-  const { configFile, credentialsFile } = await loadSharedConfigFiles({
-    configFilepath: env.AWS_CONFIG_FILE,
-    filepath: env.AWS_SHARED_CREDENTIALS_FILE,
+  const profiles = await parseKnownFiles({
+    configFilepath: env.AWS_CONFIG_FILE || undefined,
+    filepath: env.AWS_SHARED_CREDENTIALS_FILE || undefined,
   });
-  // The framework's order: the flag, the stage's profile and keys, AWS_PROFILE, the usual keys, and AWS_DEFAULT_PROFILE.
-  const ofStage = given['aws-profile'] || env[`${prefix}_PROFILE`];
-  const name = ofStage || env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE || 'default';
-  const isDefaultUsed = name !== 'default' && !keysIn(env, 'AWS') && (name in configFile || name in credentialsFile);
-  const profile = ofStage || (!keysIn(env, prefix) && (env.AWS_PROFILE || isDefaultUsed)) ? name : undefined;
+  const source = findSource(given['aws-profile'], prefix, env, profiles);
+  // A profile gives its region even where keys outrank its credentials.
+  const name =
+    given['aws-profile'] || env[`${prefix}_PROFILE`] || env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE || 'default';
   const choices = {
     '--region': given.region,
     AWS_REGION: env.AWS_REGION,
     AWS_DEFAULT_REGION: env.AWS_DEFAULT_REGION,
-    [`the profile ${name}`]: credentialsFile[name]?.region ?? configFile[name]?.region,
+    [`the profile ${name}`]: profiles[name]?.region,
     // The template is the same in every region.
     'the default': command === 'package' && 'us-east-1',
   };
   const [origin, region] = Object.entries(choices).find(([, value]) => value) ?? [];
   const others = flags.filter((flag, at) => !flag.startsWith('--aws-profile') && flags[at - 1] !== '--aws-profile');
-  if (origin && region) return { stage, prefix, profile, flags: others, region, origin };
+  if (origin && region) return { stage, prefix, source, flags: others, region, origin };
   throw invalid(`no region: give --region, set AWS_REGION, or put a region in the profile ${name}`);
-}
-
-export function keysIn(env: NodeJS.ProcessEnv, prefix: string): CloudFormationClientConfig['credentials'] {
-  const [accessKeyId, secretAccessKey] = [env[`${prefix}_ACCESS_KEY_ID`], env[`${prefix}_SECRET_ACCESS_KEY`]];
-  if (!accessKeyId || !secretAccessKey) return undefined;
-  return { accessKeyId, secretAccessKey, sessionToken: env[`${prefix}_SESSION_TOKEN`] };
 }
