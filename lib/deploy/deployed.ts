@@ -1,8 +1,10 @@
 import { type CloudFormationClient, DescribeStacksCommand, GetTemplateCommand } from '@aws-sdk/client-cloudformation';
 import { invalid } from '../support/errors.js';
+import { removalCommand, rollbackCommand } from './remedies.js';
 import type { Settings } from './settings.js';
+import type { Target } from './target.js';
 
-/** A stack in one of these states cannot be updated. */
+/** A stack in one of these states can never be updated again. */
 const ONLY_REMOVABLE = ['ROLLBACK_COMPLETE', 'ROLLBACK_FAILED', 'DELETE_FAILED'];
 /** What serverless.yml allows when no origin is. */
 const NO_ORIGIN = 'https://none.invalid';
@@ -11,15 +13,21 @@ const NO_ORIGIN = 'https://none.invalid';
 export async function deployedSettings(
   client: CloudFormationClient,
   StackName: string,
-  profile?: string,
+  target: Target,
 ): Promise<Settings | undefined> {
   try {
     const status = (await client.send(new DescribeStacksCommand({ StackName }))).Stacks?.[0].StackStatus ?? '';
-    const account = `--region ${await client.config.region()}${profile ? ` --profile ${profile}` : ''}`;
-    const removal = `remove it with: aws cloudformation delete-stack --stack-name ${StackName} ${account}`;
-    if (ONLY_REMOVABLE.includes(status)) throw new Error(`it is ${status}, and cannot be updated; ${removal}`);
-    if (status.endsWith('_IN_PROGRESS'))
-      throw new Error(`it is ${status}; wait, or if its first deploy is stuck, ${removal}`);
+    if (ONLY_REMOVABLE.includes(status)) {
+      throw new Error(`it is ${status}, and cannot be updated; remove it with: ${removalCommand(target)}`);
+    }
+    if (status === 'UPDATE_ROLLBACK_FAILED') {
+      throw new Error(`it is ${status}; mend the cause in its events, then run: ${rollbackCommand(StackName, target)}`);
+    }
+    if (status.endsWith('_IN_PROGRESS')) {
+      throw new Error(
+        `it is ${status}; wait, or if its first deploy is stuck, remove it with: ${removalCommand(target)}`,
+      );
+    }
     return settingsIn((await client.send(new GetTemplateCommand({ StackName }))).TemplateBody ?? '');
   } catch (error) {
     const { name, message } = error as Error;

@@ -39,8 +39,7 @@ try {
   console.log(`Region:  ${target.region}, from ${target.origin}`);
   if (command === 'deploy') console.log(printable(`Credentials: ${target.source.origin}`));
   const { client, variables } = command === 'deploy' ? await connect(target, process.env) : {};
-  const profile = target.source.kind === 'profile' ? target.source.profile : undefined;
-  const deployed = client && (await deployedSettings(client, stack, profile));
+  const deployed = client && (await deployedSettings(client, stack, target));
   const { settings, lines } = planSettings(process.env, deployed);
   console.log([`Stack:   ${stack}${client && !deployed ? ', which is new' : ''}`, ...lines].join('\n'));
 

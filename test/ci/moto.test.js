@@ -16,7 +16,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { fileStore, s3Client } from '../../lib/aws/file-store.js';
 import { sqsClient } from '../../lib/aws/step-queue.js';
 import { deployedSettings } from '../../lib/deploy/deployed.js';
+import { removalCommand } from '../../lib/deploy/remedies.js';
 import { readSettings } from '../../lib/deploy/settings.js';
+import { findTarget } from '../../lib/deploy/target.js';
 import { endpointEnvironment, OFFLINE_ENVIRONMENT } from '../../lib/local/offline.js';
 import { readService } from '../../lib/local/service.js';
 import { httpEvent, SCHEDULED_EVENT, sqsEvent } from '../support/events.js';
@@ -231,12 +233,15 @@ test('a stack that is being changed is not read', async () => {
   const TemplateBody = JSON.stringify({ Resources: { Topic: { Type: 'AWS::SNS::Topic' } } });
   const change = { StackName: 'kmoves-busy', ChangeSetName: 'first', ChangeSetType: 'CREATE', TemplateBody };
   await cloudFormation.send(new CreateChangeSetCommand(change));
-  await expect(deployedSettings(cloudFormation, 'kmoves-busy')).rejects.toThrow('it is REVIEW_IN_PROGRESS');
+  expect(await deploy({}, 'busy')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('it is REVIEW_IN_PROGRESS'),
+  });
 });
 
-test('the stack can be removed, with no settings', async () => {
-  const args = ['serverless', 'remove', '--stage', 'ci', '--region', 'us-east-1'];
-  const { code, stdout, stderr } = await run('npx', args, { cwd: ROOT, env: toMoto });
+test('the command for a stuck stack removes one whose bucket holds zips, with no settings', async () => {
+  const command = removalCommand(await findTarget('deploy', ['--stage', 'ci'], process.env));
+  const { code, stdout, stderr } = await run('bash', ['-c', command], { cwd: ROOT, env: toMoto });
   expect(code, stdout + stderr).toBe(0);
   await expect(sqs.send(new GetQueueUrlCommand({ QueueName: refs.WorkQueue.split('/').at(-1) }))).rejects.toThrow(
     /does not exist/,

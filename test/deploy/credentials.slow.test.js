@@ -2,7 +2,7 @@
 // notes who called.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { cpSync } from 'node:fs';
+import { cpSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -181,8 +181,51 @@ describe("the machine's role", () => {
   });
 });
 
-test('a stack in ROLLBACK_COMPLETE stops the deploy, with the command that removes it', async () => {
-  const { code, stdout, stderr } = await deploy(['--aws-profile', 'work'], {}, { status: 'ROLLBACK_COMPLETE' });
-  expect({ code, stdout }).toEqual({ code: 2, stdout: expect.not.stringContaining('Stack:') });
-  expect(stderr).toContain('delete-stack --stack-name kmoves-my-prod --region us-east-1 --profile work\n');
+describe('a stuck stack stops the deploy', () => {
+  const REGION = ['--region', 'ap-south-1'];
+  const commandIn = (stderr) => /(?:remove it with|then run): (.*)\n$/.exec(stderr)[1];
+
+  test.each([
+    ['ROLLBACK_COMPLETE', ['--aws-profile', ODD_NAME], {}, 'ODD'],
+    ['ROLLBACK_FAILED', [], {}, 'PLAIN'],
+    ['DELETE_FAILED', [], NO_KEYS, 'MACHINE2'],
+    ['REVIEW_IN_PROGRESS', [], { AWS_PROD_ACCESS_KEY_ID: 'STAGE', AWS_PROD_SECRET_ACCESS_KEY: 'none' }, 'STAGE'],
+  ])('in %s, with %j and %j, and its command removes that stack as %s', async (status, flags, env, key) => {
+    const options = { status, stage: 'prod', defaultProfile: ONLY_REGION };
+    const { code, stderr, calls, shell } = await deploy([...REGION, ...flags], env, options);
+    expect({ code, actions: calls.splice(0).map((call) => call.Action) }).toEqual({
+      code: 2,
+      actions: ['DescribeStacks'],
+    });
+    expect(commandIn(stderr)).toContain('npx serverless remove');
+
+    symlinkSync(`${ROOT}node_modules`, join(shell.cwd, 'node_modules'));
+    await run('bash', ['-c', commandIn(stderr)], shell);
+    // The framework asks for the bucket that it is to empty.
+    expect(calls).toContainEqual({
+      Action: 'DescribeStackResource',
+      StackName: 'kmoves-prod',
+      region: 'ap-south-1',
+      key,
+    });
+    expect(keysOf(calls)).toEqual([key]);
+  });
+
+  test.each([
+    [['--aws-profile', ODD_NAME], {}, ['PLAIN', '--profile', ODD_NAME]],
+    [[], {}, ['PLAIN']],
+    [[], STAGE_KEYS, ['STAGE']],
+  ])(
+    'in UPDATE_ROLLBACK_FAILED, with %j and %j, and its command goes on with the rollback',
+    async (flags, env, words) => {
+      const { code, stderr, shell } = await deploy([...REGION, ...flags], env, { status: 'UPDATE_ROLLBACK_FAILED' });
+      expect(code).toBe(2);
+
+      const showArguments = `aws() { printf '%s\\n' "$AWS_ACCESS_KEY_ID" "$@"; }`;
+      const { stdout } = await run('bash', ['-c', `${showArguments}; ${commandIn(stderr)}`], shell);
+      const [key, ...profile] = words;
+      const command = ['cloudformation', 'continue-update-rollback', '--stack-name', 'kmoves-my-prod', ...REGION];
+      expect(stdout.trim().split('\n')).toEqual([key, ...command, ...profile]);
+    },
+  );
 });
