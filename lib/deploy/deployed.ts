@@ -18,14 +18,14 @@ export async function deployedSettings(
   try {
     const status = (await client.send(new DescribeStacksCommand({ StackName }))).Stacks?.[0].StackStatus ?? '';
     if (ONLY_REMOVABLE.includes(status)) {
-      throw new Error(`it is ${status}, and cannot be updated; remove it with: ${removalCommand(target)}`);
+      throw new Error(`it is ${status}, and cannot be updated; remove it with: ${removalCommand(target, process.env)}`);
     }
     if (status === 'UPDATE_ROLLBACK_FAILED') {
       throw new Error(`it is ${status}; mend the cause in its events, then run: ${rollbackCommand(StackName, target)}`);
     }
     if (status.endsWith('_IN_PROGRESS')) {
       throw new Error(
-        `it is ${status}; wait, or if its first deploy is stuck, remove it with: ${removalCommand(target)}`,
+        `it is ${status}; wait, or if its first deploy is stuck, remove it with: ${removalCommand(target, process.env)}`,
       );
     }
     return settingsIn((await client.send(new GetTemplateCommand({ StackName }))).TemplateBody ?? '');

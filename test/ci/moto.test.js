@@ -240,7 +240,7 @@ test('a stack that is being changed is not read', async () => {
 });
 
 test('the command for a stuck stack removes one whose bucket holds zips, with no settings', async () => {
-  const command = removalCommand(await findTarget('deploy', ['--stage', 'ci'], process.env));
+  const command = removalCommand(await findTarget('deploy', ['--stage', 'ci'], process.env), process.env);
   const { code, stdout, stderr } = await run('bash', ['-c', command], { cwd: ROOT, env: toMoto });
   expect(code, stdout + stderr).toBe(0);
   await expect(sqs.send(new GetQueueUrlCommand({ QueueName: refs.WorkQueue.split('/').at(-1) }))).rejects.toThrow(

@@ -187,8 +187,8 @@ describe('a stuck stack stops the deploy', () => {
 
   test.each([
     ['ROLLBACK_COMPLETE', ['--aws-profile', ODD_NAME], {}, 'ODD'],
-    ['ROLLBACK_FAILED', [], {}, 'PLAIN'],
-    ['DELETE_FAILED', [], NO_KEYS, 'MACHINE2'],
+    ['ROLLBACK_FAILED', [], { KMOVES_PUBLIC: '', KMOVES_MEMORY_MB: '' }, 'PLAIN'],
+    ['DELETE_FAILED', [], { ...NO_KEYS, KMOVES_ORIGINS: '' }, 'MACHINE2'],
     ['REVIEW_IN_PROGRESS', [], { AWS_PROD_ACCESS_KEY_ID: 'STAGE', AWS_PROD_SECRET_ACCESS_KEY: 'none' }, 'STAGE'],
   ])('in %s, with %j and %j, and its command removes that stack as %s', async (status, flags, env, key) => {
     const options = { status, stage: 'prod', defaultProfile: ONLY_REGION };
