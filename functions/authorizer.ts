@@ -1,8 +1,8 @@
 import type { APIGatewayRequestAuthorizerEventV2 } from 'aws-lambda';
 import { ownerOf } from '../lib/http/keys.js';
-import { setting } from '../lib/lambda/setting.js';
+import { optionalSetting } from '../lib/lambda/setting.js';
 
-const digests = setting('KMOVES_KEY_DIGESTS', '');
+const digests = optionalSetting('KMOVES_KEY_DIGESTS');
 
 /** The gateway reuses a decision for every route, so it must depend on the key alone. */
 export async function handler(

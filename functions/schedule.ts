@@ -3,12 +3,12 @@ import { scanInbox } from '../lib/batch/engine/inbox.js';
 import { reviveStalled } from '../lib/batch/engine/revive.js';
 import { parseOptions } from '../lib/batch/options.js';
 import { dynamodb, engine } from '../lib/lambda/engine.js';
-import { setting } from '../lib/lambda/setting.js';
+import { optionalSetting, setting } from '../lib/lambda/setting.js';
 import { observed } from '../lib/lambda/telemetry.js';
 
 const inbox = {
   markers: markerStore(dynamodb, setting('INBOX_TABLE')),
-  options: parseOptions(setting('KMOVES_INBOX_OPTIONS', '')),
+  options: parseOptions(optionalSetting('KMOVES_INBOX_OPTIONS')),
   retentionDays: Number(setting('RETENTION_DAYS')),
 };
 

@@ -39,11 +39,16 @@ export async function answerThrough(
   parsed: Case,
 ): Promise<{ answer: Answer; status: CacheStatus }> {
   if (!cache || parsed.text.length > MAX_CACHED_TEXT) return { answer: answerTo(parsed), status: 'skipped' };
-  const unavailable = (): 'unavailable' => 'unavailable';
-  const cached = await cache.get(key).catch(unavailable);
+
+  const cached = await cache.get(key).catch(() => 'unavailable' as const);
   if (typeof cached === 'object') return { answer: cached, status: 'hit' };
   const answer = answerTo(parsed);
   if (cached === 'unavailable') return { answer, status: cached };
   if (!fitsCache(answer)) return { answer, status: 'skipped' };
-  return { answer, status: await cache.put(key, answer).then(() => 'miss', unavailable) };
+  try {
+    await cache.put(key, answer);
+    return { answer, status: 'miss' };
+  } catch {
+    return { answer, status: 'unavailable' };
+  }
 }

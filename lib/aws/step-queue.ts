@@ -1,4 +1,4 @@
-import { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { ChangeMessageVisibilityCommand, SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { checkFormat, FORMAT, type StepMessage } from '../batch/engine/batch.js';
 import type { StepQueue } from '../batch/engine/stores.js';
 import { type Connection, requestHandler } from './client-config.js';
@@ -32,6 +32,16 @@ export function stepQueue(client: SQSClient, urls: { readonly work: string; read
       await sendTo(urls.control, others);
     },
   };
+}
+
+/** Puts a message that was received back on its queue after `seconds`. */
+export async function redeliverIn(
+  client: SQSClient,
+  QueueUrl: string,
+  ReceiptHandle: string,
+  seconds: number,
+): Promise<void> {
+  await client.send(new ChangeMessageVisibilityCommand({ QueueUrl, ReceiptHandle, VisibilityTimeout: seconds }));
 }
 
 export function parseStepMessage(body: string): StepMessage {

@@ -33,16 +33,29 @@ export interface ConditionalUpdate {
 }
 
 /** A table with one string key, in plain objects. Reads by key are consistent, and every write is conditional. */
-export function tableOf<Row extends object>(plain: DynamoDBClient, TableName: string, keyName: string) {
+export interface Table<Row> {
+  get(key: string): Promise<Row | undefined>;
+  /** In any order. */
+  getMany(keys: readonly string[]): Promise<Row[]>;
+  /** False if the condition did not hold. */
+  put(row: Row, condition: string, values: Plain): Promise<boolean>;
+  /** The row as changed, or undefined if the condition did not hold. */
+  update(key: string, change: ConditionalUpdate): Promise<Row | undefined>;
+  delete(key: string, condition: string, values: Plain): Promise<void>;
+  /** In descending order of the index's sort key. Pages are fetched as they are needed. */
+  query(index: string, condition: string, values: Plain, pageSize?: number): AsyncGenerator<Row>;
+  scan(): Promise<Row[]>;
+}
+
+export function tableOf<Row extends object>(plain: DynamoDBClient, TableName: string, keyName: string): Table<Row> {
   const client = DynamoDBDocument.from(plain, { marshallOptions: { removeUndefinedValues: true } });
   const keyOf = (key: string): Plain => ({ [keyName]: key });
   return {
-    async get(key: string): Promise<Row | undefined> {
+    async get(key) {
       return (await client.get({ TableName, Key: keyOf(key), ConsistentRead: true })).Item as Row | undefined;
     },
 
-    /** In any order. */
-    async getMany(keys: readonly string[]): Promise<Row[]> {
+    async getMany(keys) {
       const rows: Row[] = [];
       async function getSome(Keys: Plain[]): Promise<Plain[]> {
         const reply = await client.batchGet({ RequestItems: { [TableName]: { Keys, ConsistentRead: true } } });
@@ -53,31 +66,30 @@ export function tableOf<Row extends object>(plain: DynamoDBClient, TableName: st
       return rows;
     },
 
-    async put(Item: Row, condition: string, values: Plain): Promise<boolean> {
+    async put(Item, condition, values) {
       const write = client.put({ TableName, Item, ConditionExpression: condition, ...placeholders(condition, values) });
       return (await unlessRefused(write)) !== undefined;
     },
 
-    async update(key: string, { update, condition, values, names }: ConditionalUpdate): Promise<Row | undefined> {
+    async update(key, { update, condition, values, names }) {
       const input = { TableName, Key: keyOf(key), UpdateExpression: update, ConditionExpression: condition };
       const given = placeholders(`${update} ${condition}`, values, names);
       const changed = await unlessRefused(client.update({ ...input, ...given, ReturnValues: 'ALL_NEW' }));
       return changed?.Attributes as Row | undefined;
     },
 
-    async delete(key: string, condition: string, values: Plain): Promise<void> {
+    async delete(key, condition, values) {
       const input = { TableName, Key: keyOf(key), ConditionExpression: condition };
       await unlessRefused(client.delete({ ...input, ...placeholders(condition, values) }));
     },
 
-    /** In descending order of the index's sort key. Pages are fetched as they are needed. */
-    async *query(IndexName: string, condition: string, values: Plain, pageSize?: number): AsyncGenerator<Row> {
+    async *query(IndexName, condition, values, pageSize) {
       const input = { TableName, IndexName, KeyConditionExpression: condition, ScanIndexForward: false };
       for await (const page of paginateQuery({ client, pageSize }, { ...input, ...placeholders(condition, values) }))
         yield* (page.Items ?? []) as Row[];
     },
 
-    async scan(): Promise<Row[]> {
+    async scan() {
       const rows: Row[] = [];
       for await (const page of paginateScan({ client }, { TableName })) rows.push(...((page.Items ?? []) as Row[]));
       return rows;

@@ -8,7 +8,13 @@ import type { Answer } from '../problems/problem.js';
 import { decodeStream } from '../support/decode.js';
 import { attempt, invalid, KmovesError } from '../support/errors.js';
 import { quote } from '../support/wording.js';
-import { EXIT_JUDGE_FAILED, EXIT_KATTIS_ACCEPTED, EXIT_KATTIS_REJECTED } from './exit-codes.js';
+import {
+  EXIT_JUDGE_FAILED,
+  EXIT_KATTIS_ACCEPTED,
+  EXIT_KATTIS_REJECTED,
+  EXIT_WRONG_ANSWER,
+  EXIT_WRONG_FORMAT,
+} from './exit-codes.js';
 import { type CommonFlags, refuseUnknownOptions } from './flags.js';
 import { readCaseFile, streamFile } from './input.js';
 import { isStdin, printJson, saveFile, tell } from './io.js';
@@ -34,14 +40,14 @@ interface Ruling {
   readonly code: number;
 }
 
-const WRONG_ANSWER = { word: 'wrong answer', outcome: 'wrong-answer', code: 1 };
+const WRONG_ANSWER = { word: 'wrong answer', outcome: 'wrong-answer', code: EXIT_WRONG_ANSWER };
 const FAIL = { word: 'FAIL', outcome: 'fail', code: EXIT_JUDGE_FAILED };
 const TESTLIB: Readonly<Record<VerdictName, Ruling>> = {
   accepted: { word: 'ok', outcome: 'accepted', code: 0 },
   not_optimal: WRONG_ANSWER,
   too_many_moves: WRONG_ANSWER,
   illegal: WRONG_ANSWER,
-  malformed: { word: 'wrong output format', outcome: 'presentation-error', code: 2 },
+  malformed: { word: 'wrong output format', outcome: 'presentation-error', code: EXIT_WRONG_FORMAT },
 };
 
 export async function run(problem: string, args: readonly string[], flags: Flags): Promise<void> {

@@ -71,7 +71,8 @@ function fraction(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 1, such as 0.7 for 70%.');
 }
 
-const oneOf = (flag: string, help: string, ...choices: string[]): Option => new Option(flag, help).choices(choices);
+const oneOf = (flag: string, help: string, choices: readonly string[]): Option =>
+  new Option(flag, help).choices(choices);
 
 /** An action that calls a module's `run` with the command's arguments, and then all its flags. */
 function runs(load: () => Promise<{ run(...args: unknown[]): void | Promise<void> }>) {
@@ -95,7 +96,7 @@ export function declareCommands(program: Command): Command {
     .option('--rule <rule>', `${rules.join('; ')} (the first is the default)`)
     .option('--strict', "refuse a case past the contest's own limits")
     .option('--json', 'print JSON')
-    .addOption(oneOf('--protocol <name>', 'for check and validate', 'testlib', 'kattis').default('testlib'))
+    .addOption(oneOf('--protocol <name>', 'for check and validate', ['testlib', 'kattis']).default('testlib'))
     .configureHelp({ showGlobalOptions: true });
   const onProblem = (name: string, description: string): Command =>
     program.command(name).description(description).argument('<problem>', PROBLEM_NAMES);
@@ -138,7 +139,11 @@ export function declareCommands(program: Command): Command {
   onProblem('generate', 'write seeded cases, in shapes that catch wrong solutions')
     .option(...SEED)
     .option('--n <n>', 'the length of every case', wholeNumber(MAX_N))
-    .option('--count <count>', 'how many (default: a suite, or 1 case of contest text)', wholeNumber(100_000_000))
+    .option(
+      '--count <count>',
+      'how many (default: a whole suite, or 1 when printing contest text)',
+      wholeNumber(100_000_000),
+    )
     .option('--shape <name>', 'only this shape')
     .option('--out <dir>', 'write 001.in, 001.ans and so on there')
     .option('--force', 'with --out, replace files that hold something else')
@@ -153,14 +158,21 @@ export function declareCommands(program: Command): Command {
     .argument('<command...>', 'reads a case on standard input, and prints its answer')
     .option(...SEED)
     .option(...TIMEOUT)
-    .option('--count <count>', 'only so many shaped cases (default: 200, then corner cases)', wholeNumber(1_000_000))
+    .option(
+      '--count <count>',
+      "only this many of the shapes' cases (default: 200, then the corner cases)",
+      wholeNumber(1_000_000),
+    )
     .option('--huge', "add a case at the contest's largest k, whose answer can be 500 MB")
     .option(...WITH_N)
     .action(runs(() => import('./stress/run.js')));
 
   onProblem('test', 'run your program on test files, and on each test in folders')
     .usage('<problem> <tests...> [options] -- <command...>')
-    .argument('<tests...>', "files, or folders: of .in files, or in AtCoder's or Polygon's layout")
+    .argument(
+      '<tests...>',
+      "files, or folders of .in files, of AtCoder's in/ and out/, or of Polygon's 01, 02 and so on",
+    )
     .option(...TIMEOUT)
     .option('--fail-fast', 'stop at the first test that fails')
     .action(runs(() => import('./test.js')));
@@ -170,10 +182,14 @@ export function declareCommands(program: Command): Command {
     .option('--count <count>', 'how many (default: 100)', wholeNumber(MAX_ROWS))
     .option('--n <range>', 'the length: a number or a range (default: 4-12)')
     .option('--k <range>', 'the moves: a number or a range (default: 1 to n)')
-    .addOption(oneOf('--split <set>', 'test (the default) shares no case with train; all is both', ...SPLITS))
-    .addOption(oneOf('--format <format>', "rows, or a provider's batch requests", ...FORMATS).default('rows'))
+    .addOption(oneOf('--split <set>', 'train and test share no case; all draws from both (default: test)', SPLITS))
+    .addOption(oneOf('--format <format>', "rows, or a provider's batch requests", FORMATS).default('rows'))
     .option('--model <model>', 'the model that the requests name, for openai and anthropic')
-    .option('--max-tokens <count>', 'for one reply (default: none, or 32000 for anthropic)', wholeNumber(10_000_000))
+    .option(
+      '--max-tokens <count>',
+      'the limit on a reply (default: none, or 32000 for anthropic)',
+      wholeNumber(10_000_000),
+    )
     .action(runs(() => import('./tasks.js')));
 
   const evaluate = program

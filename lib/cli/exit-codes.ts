@@ -1,6 +1,9 @@
 export const EXIT_FOUND_FAILURE = 1;
 export const EXIT_BAD_INPUT = 2;
-/** testlib's FAIL. */
+
+// testlib's checkers.
+export const EXIT_WRONG_ANSWER = 1;
+export const EXIT_WRONG_FORMAT = 2;
 export const EXIT_JUDGE_FAILED = 3;
 
 // Kattis's validators.

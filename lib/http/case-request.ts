@@ -39,7 +39,8 @@ export function requestReader(problem: Problem) {
     const isForm = request.headers['content-type']?.startsWith('application/x-www-form-urlencoded');
     if (!isJson && isForm) refuseStrippedNewline(problem, text);
     const fields = checkFields(schemas.case, isJson ? parseJson(text) : { input: text });
-    return { parsed: caseFromFields(problem, fields, query), useCache: ![query.cache, fields.cache].includes(false) };
+    const useCache = query.cache !== false && fields.cache !== false;
+    return { parsed: caseFromFields(problem, fields, query), useCache };
   }
 
   function readCheck(request: Request): { parsed: Case; output: OutputField; extraction?: Extraction } {

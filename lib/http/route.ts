@@ -1,5 +1,5 @@
 import { match } from 'path-to-regexp';
-import { failureOf, type KmovesError, STATUS_OF } from '../support/errors.js';
+import { type ErrorCode, failureOf, type KmovesError } from '../support/errors.js';
 
 export interface Caller {
   readonly owner: string;
@@ -40,8 +40,25 @@ export type PathMatcher = (path: string) => PathParams | undefined;
 export function pathMatcher(template: string): PathMatcher {
   const pattern = template.replace(/\{(\w+)\+\}/g, '*$1').replace(/\{(\w+)\}/g, ':$1');
   const matches = match<Record<string, string>>(pattern, { decode: false, sensitive: true, trailing: false });
-  return (path) => (matches(path) || undefined)?.params;
+  return (path) => {
+    const found = matches(path);
+    return found ? found.params : undefined;
+  };
 }
+
+const STATUS_OF: Readonly<Record<ErrorCode, number>> = {
+  invalid_input: 400,
+  unauthorized: 401,
+  not_found: 404,
+  method_not_allowed: 405,
+  not_acceptable: 406,
+  conflict: 409,
+  not_completed: 409,
+  source_changed: 409,
+  too_large: 413,
+  judge_error: 500,
+  internal_error: 500,
+};
 
 export function json(value: unknown, status = 200, headers: Reply['headers'] = {}): Reply {
   return { status, headers: { 'content-type': 'application/json', ...headers }, body: `${JSON.stringify(value)}\n` };

@@ -1,6 +1,5 @@
-import { ChangeMessageVisibilityCommand } from '@aws-sdk/client-sqs';
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
-import { parseStepMessage } from '../aws/step-queue.js';
+import { parseStepMessage, redeliverIn } from '../aws/step-queue.js';
 import type { Batch, BatchStep, Changed, StepMessage } from '../batch/engine/batch.js';
 import { OutboxBusy } from '../batch/engine/close.js';
 import { runStep } from '../batch/engine/run-step.js';
@@ -9,7 +8,7 @@ import { type Handler, observed, telemetry } from './telemetry.js';
 
 /** A lease runs this long past the function's timeout, for clocks that differ and writes still on their way. */
 const LEASE_MARGIN_MS = 10_000;
-/** SQS would wait out the queue's visibility timeout. */
+/** A failed step comes again this soon. Left alone, its message would wait out the queue's long visibility timeout. */
 const RETRY_SECONDS = 45;
 /** After this many receives, a waiting step is left to the schedule, so that its message never becomes a dead letter. */
 const RECEIVES_WHILE_BUSY = 5;
@@ -41,10 +40,9 @@ export function stepHandler(queueUrl: string, perform: PerformStep): Handler<SQS
     for (const record of Records) {
       if (!(await shouldComeAgain(record, context.getRemainingTimeInMillis() + LEASE_MARGIN_MS))) continue;
       batchItemFailures.push({ itemIdentifier: record.messageId });
-      const retry = { QueueUrl: queueUrl, ReceiptHandle: record.receiptHandle, VisibilityTimeout: RETRY_SECONDS };
-      await sqs
-        .send(new ChangeMessageVisibilityCommand(retry))
-        .catch(({ name }) => telemetry.warn('could not hasten a retry', { cause: name }));
+      await redeliverIn(sqs, queueUrl, record.receiptHandle, RETRY_SECONDS).catch((error) =>
+        telemetry.warn('could not hasten a retry', { cause: error.name }),
+      );
     }
     return { batchItemFailures };
   });

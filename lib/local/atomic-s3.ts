@@ -1,5 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Store } from 's3rver';
@@ -48,13 +57,14 @@ export function makeWritesAtomic(store: Store, scratch: string): void {
       store.getResourcePath(bucket, key, resource),
     );
     for (const path of paths) rmSync(path, { force: true });
-    // The store has no folders of its own, so the empty ones go. A key's first folder stays, as there are few of those.
-    try {
-      const folders = key.split('/').length - 2;
-      for (let left = folders, folder = dirname(paths[0]); left > 0; left--, folder = dirname(folder))
-        rmdirSync(folder);
-    } catch {
-      // The folder is not empty, or another delete has removed it.
+    // S3 has no folders, so the empty ones go. A key's first folder stays, as it may be too large to list each time.
+    let folder = dirname(paths[0]);
+    for (let depth = key.split('/').length; depth > 2 && isEmptyFolder(folder); depth--) {
+      rmdirSync(folder);
+      folder = dirname(folder);
     }
   };
 }
+
+/** An earlier delete of the same key may have removed the folder. */
+const isEmptyFolder = (path: string): boolean => existsSync(path) && readdirSync(path).length === 0;

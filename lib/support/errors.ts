@@ -1,21 +1,20 @@
 import * as v from 'valibot';
 import { grouped } from './wording.js';
 
-/** Each code, with its HTTP status. */
-export const STATUS_OF = {
-  invalid_input: 400,
-  too_large: 413,
-  judge_error: 500,
-  unauthorized: 401,
-  not_found: 404,
-  method_not_allowed: 405,
-  not_acceptable: 406,
-  conflict: 409,
-  not_completed: 409,
-  source_changed: 409,
-  internal_error: 500,
-};
-export type ErrorCode = keyof typeof STATUS_OF;
+const ERROR_CODES = [
+  'invalid_input',
+  'too_large',
+  'judge_error',
+  'unauthorized',
+  'not_found',
+  'method_not_allowed',
+  'not_acceptable',
+  'conflict',
+  'not_completed',
+  'source_changed',
+  'internal_error',
+] as const;
+export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** The one error that kmoves throws on purpose. Its message is a single line, safe to show. */
 export class KmovesError extends Error {
@@ -31,7 +30,7 @@ export class KmovesError extends Error {
 
 /** An error as it is stored and sent. */
 export type Failure = v.InferOutput<typeof failureSchema>;
-export const failureSchema = v.object({ code: v.picklist(Object.keys(STATUS_OF) as ErrorCode[]), message: v.string() });
+export const failureSchema = v.object({ code: v.picklist(ERROR_CODES), message: v.string() });
 
 export function invalid(message: string): KmovesError {
   return new KmovesError('invalid_input', message);

@@ -1,11 +1,19 @@
-import { isUnanswered, VERDICTS, type Verdict } from '../../judge/verdict.js';
+import { isUnanswered, VERDICTS, type Verdict, type VerdictName } from '../../judge/verdict.js';
 import { fileHasOver } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
 import { enter, keyOf, type Ledger, mergeLedger } from './ledger.js';
 import type { Notice, Row } from './row.js';
 
-type RowCounts = ReturnType<typeof emptyCounts>;
+interface RowCounts {
+  total: number;
+  solved: number;
+  errors: number;
+  verdicts: Record<VerdictName, number>;
+  unanswered: number;
+  failedRequests: number;
+  matchesRules: Record<string, number>;
+}
 
 /** What the rows of a subtotal have in common. */
 interface Heading {
@@ -132,10 +140,9 @@ export function addUp(parts: readonly RowCounts[]): RowCounts {
   return sum;
 }
 
-function emptyCounts() {
+function emptyCounts(): RowCounts {
   const verdicts = { accepted: 0, not_optimal: 0, too_many_moves: 0, illegal: 0, malformed: 0 };
-  const matchesRules: Record<string, number> = {};
-  return { total: 0, solved: 0, errors: 0, verdicts, unanswered: 0, failedRequests: 0, matchesRules };
+  return { total: 0, solved: 0, errors: 0, verdicts, unanswered: 0, failedRequests: 0, matchesRules: {} };
 }
 
 function countVerdict(counts: RowCounts, verdict: Verdict): void {

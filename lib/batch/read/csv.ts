@@ -47,6 +47,7 @@ export function refuseBrokenTitle(head: string, paths: FieldPaths): void {
 }
 
 export function csvSplitter(header: Header, paths: FieldPaths): Splitter {
+  const records = new CsvRecords(header.delimiter);
   let columns: Columns | undefined;
   let skipped = 0;
 
@@ -63,14 +64,13 @@ export function csvSplitter(header: Header, paths: FieldPaths): Splitter {
     return lineEnds > 0 && columns.holdsRows(cells, header.delimiter) ? { ...row, notice: 'rowsInCell' } : row;
   }
 
-  function rowsOf(records: readonly CsvRecord[]): RawRow[] {
-    const rows = records.map(rowOf).filter((row) => row !== undefined);
-    skipped += records.length - rows.length;
+  function rowsOf(complete: readonly CsvRecord[]): RawRow[] {
+    const rows = complete.map(rowOf).filter((row) => row !== undefined);
+    skipped += complete.length - rows.length;
     if (skipped <= MAX_SKIPPED_RECORDS) return rows;
     throw fileHasOver(MAX_SKIPPED_RECORDS, 'blank rows or repeated headers');
   }
 
-  const records = new CsvRecords(header.delimiter);
   return { push: (piece) => rowsOf(records.push(piece)), end: () => rowsOf(records.end()) };
 }
 

@@ -1,6 +1,6 @@
 import type { Shares } from '../../batch/grading/shares.js';
 import { invalid } from '../../support/errors.js';
-import { percent } from '../../support/proportion.js';
+import { type Interval, percent } from '../../support/proportion.js';
 import { grouped, plural, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import type { CommonFlags } from '../flags.js';
@@ -13,7 +13,12 @@ interface Flags extends CommonFlags {
   readonly failIfWorse?: boolean;
 }
 
-type Figures = ReturnType<typeof figuresOf>;
+interface Figures {
+  readonly scores: { readonly a: number; readonly b: number };
+  readonly difference: number;
+  readonly interval: Interval;
+  readonly pValue: number;
+}
 
 const NO_FIGURES = { scores: null, difference: null, interval: null, pValue: null };
 
@@ -51,7 +56,7 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
   print(`${lines.join('\n')}\n`);
 }
 
-function figuresOf({ shares, changes, hasMixedReplies, gained, lost }: Pairing) {
+function figuresOf({ shares, changes, hasMixedReplies, gained, lost }: Pairing): Figures {
   const paired = changes.length;
   const pairs = { gained, lost, bothRight: shares.a.sum - lost, bothWrong: paired - shares.a.sum - gained };
   const { interval, pValue } = hasMixedReplies

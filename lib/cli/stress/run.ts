@@ -23,7 +23,7 @@ interface Flags extends CommonFlags, Omit<Subject, 'command'> {
   readonly huge?: boolean;
 }
 
-type Stressed = Subject & { caseAt(index: number): Case };
+type CaseAt = (index: number) => Case;
 type Failure = { readonly parsed: Case; readonly trial: Trial };
 
 export async function run(problemName: string, command: readonly string[], flags: Flags): Promise<void> {
@@ -34,12 +34,12 @@ export async function run(problemName: string, command: readonly string[], flags
   const corners = flags.count === undefined || flags.huge ? cornerCases(problem, rule, { seed, huge: flags.huge }) : [];
   const count = shaped + corners.length;
   const caseAt = (index: number): Case => corners[index - shaped] ?? generateCase(problem, rule, index, { seed });
-  const subject = { ...flags, command, caseAt };
+  const subject = { ...flags, command };
   const sizes = Array.from({ length: count }, (_, index) => sizeOf(caseAt(index)));
   const smallFirst = [...sizes.keys()].sort((a, b) => sizes[a].n - sizes[b].n);
   cleanUpOnExit();
 
-  const found = await firstFailure(subject, smallFirst);
+  const found = await firstFailure(subject, smallFirst, caseAt);
   if (!found) {
     const { sentence, ...largest } = largestOf(sizes);
     if (flags.json) printJson({ passed: true, cases: count, ...largest, seed });
@@ -47,17 +47,17 @@ export async function run(problemName: string, command: readonly string[], flags
     return;
   }
   const trial = await smallestFailure(subject, found);
-  const followsRule = await ruleFollowed(subject, trial.matchesRules);
+  const followsRule = await ruleFollowed(subject, trial.matchesRules, caseAt);
   process.exitCode = EXIT_FOUND_FAILURE;
   if (flags.json) printJson({ passed: false, seed, ...trial, followsRule });
   else print(report(trial, followsRule, seed));
 }
 
-async function firstFailure(subject: Stressed, order: readonly number[]): Promise<Failure | undefined> {
+async function firstFailure(subject: Subject, order: readonly number[], caseAt: CaseAt): Promise<Failure | undefined> {
   const progress = startProgress('cases passed');
   try {
     for (const [passed, index] of order.entries()) {
-      const parsed = subject.caseAt(index);
+      const parsed = caseAt(index);
       const trial = await runTrial(subject, parsed);
       if (hasFailed(trial)) return { parsed, trial };
       progress.show(passed + 1, (passed + 1) / order.length);
@@ -85,10 +85,10 @@ async function smallestFailure(subject: Subject, first: Failure): Promise<Trial>
   return smallest;
 }
 
-async function ruleFollowed(subject: Stressed, suspects: readonly string[]): Promise<string | null> {
+async function ruleFollowed(subject: Subject, suspects: readonly string[], caseAt: CaseAt): Promise<string | null> {
   let rules = suspects;
   for (let index = 0; index < CASES_TO_CONFIRM_RULE && rules.length > 0; index++) {
-    const parsed = subject.caseAt(index);
+    const parsed = caseAt(index);
     if (parsed.text.length > 100) continue; // A longer case may be past the limits of the suspected rule's contest.
     const { output } = await runTrial(subject, parsed);
     rules = rules.filter((rule) => checkOutput({ ...parsed, rule }, output).verdict === 'accepted');

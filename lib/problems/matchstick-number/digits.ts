@@ -6,7 +6,18 @@ export const DIGITS = '0123456789';
 export const DIGIT_0 = 48;
 
 /** The lit segments of each digit: a is the top, b to f go clockwise, g is the middle. */
-export const SEGMENTS: readonly string[] = 'abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg'.split(' ');
+export const SEGMENTS: readonly string[] = [
+  'abcdef',
+  'bc',
+  'abdeg',
+  'abcdg',
+  'bcfg',
+  'acdfg',
+  'acdefg',
+  'abc',
+  'abcdefg',
+  'abcdfg',
+];
 
 export const STICKS: readonly number[] = SEGMENTS.map((lit) => lit.length);
 
