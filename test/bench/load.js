@@ -5,7 +5,7 @@ import { contestTable } from '../problems/matchstick-number/twins.js';
 import { ROOT, until } from '../support/processes.js';
 import { scratch } from '../support/scratch.js';
 import { overConnections } from './http.js';
-import { atLeast, atMost, elapsed, median, ms } from './measure.js';
+import { atLeast, atMost, elapsed, exact, median, ms } from './measure.js';
 import { distinctRows } from './rows.js';
 
 const HALF_MS = 15_000;
@@ -52,12 +52,14 @@ export async function* load() {
   const stopped = await halfWith('stopped', mix);
   stopped.server.disconnect();
   const [before, after] = stopped.peaks;
-  yield atMost(
-    0,
-    '64 connections, DynamoDB stopped halfway: 5xx and wrong answers',
-    stopped.faults,
-    '',
-    `of ${stopped.sent} requests`,
+  yield exact(
+    atMost(
+      0,
+      '64 connections, DynamoDB stopped halfway: 5xx and wrong answers',
+      stopped.faults,
+      '',
+      `of ${stopped.sent} requests`,
+    ),
   );
   yield atMost(
     1.25,
@@ -69,7 +71,7 @@ export async function* load() {
 
   const { server, url, sent, faults, latencies } = await halfWith('hanging', mix);
   const [healthy, hanging] = latencies.map(median);
-  yield atMost(0, 'the same with DynamoDB hanging: 5xx and wrong answers', faults, '', `of ${sent} requests`);
+  yield exact(atMost(0, 'the same with DynamoDB hanging: 5xx and wrong answers', faults, '', `of ${sent} requests`));
   yield atMost(
     1,
     'median latency while it hangs',
@@ -94,5 +96,5 @@ export async function* load() {
     }),
   );
   server.disconnect();
-  yield atLeast(10, 'hits once it is back', hits, 'of 10', `within ${ms(wait)}`);
+  yield exact(atLeast(10, 'hits once it is back', hits, 'of 10', `within ${ms(wait)}`));
 }

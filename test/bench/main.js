@@ -1,4 +1,4 @@
-// `npm run bench [-- PART…]` prints a Markdown table, and exits 1 if a target is missed.
+// `npm run bench [-- PART…]` prints a Markdown table, and exits 1 if a target is missed by more than noise.
 
 import { cpus } from 'node:os';
 import { goOffline } from '../../lib/local/offline.js';
@@ -22,11 +22,17 @@ process.on('exit', removeScratch);
 
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}\n`);
 console.log('| work | measured | target | holds | detail |\n|---|---|---|---|---|');
-let allHold = true;
+let hasFailed = false;
 for (const name of names) {
-  for await (const { work, measured, target = '', holds, detail } of PARTS[name]()) {
-    console.log(`| ${work} | ${measured} | ${target} | ${{ true: 'yes', false: '**no**' }[holds] ?? ''} | ${detail} |`);
-    allHold &&= holds !== false;
+  for await (const row of PARTS[name]()) {
+    console.log(`| ${row.work} | ${row.measured} | ${row.target ?? ''} | ${standingOf(row)} | ${row.detail} |`);
+    if (row.fails) hasFailed = true;
   }
 }
-process.exit(allHold ? 0 : 1);
+process.exit(hasFailed ? 1 : 0);
+
+function standingOf({ target, holds, fails }) {
+  if (target === undefined) return '';
+  if (holds) return 'yes';
+  return fails ? '**no**' : '**no**, within noise';
+}

@@ -59,13 +59,22 @@ export const figure = (work, value, unit, detail = '') => ({
   measured: `${rounded(value)} ${unit}`.trim(),
   detail,
 });
+
+/** On a shared machine, a time or a memory can be a third larger by chance. */
+const NOISE = 4 / 3;
+
+// A row with a target `holds` if it meets it, and `fails` the run if noise cannot explain its miss.
 export const atMost = (limit, work, value, unit, detail) => ({
   ...figure(work, value, unit, detail),
   target: `≤ ${rounded(limit)}`,
   holds: value <= limit,
+  fails: Number.isNaN(value) || value > limit * NOISE,
 });
 export const atLeast = (limit, work, value, unit, detail) => ({
   ...figure(work, value, unit, detail),
   target: `≥ ${rounded(limit)}`,
   holds: value >= limit,
+  fails: Number.isNaN(value) || value * NOISE < limit,
 });
+/** A count has no noise, so any miss fails the run. */
+export const exact = (row) => ({ ...row, fails: !row.holds });

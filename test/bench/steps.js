@@ -10,7 +10,7 @@ import { packageService, startLambda } from '../support/lambda-process.js';
 import { startProxy } from '../support/proxy.js';
 import { takeMessages } from '../support/queues.js';
 import { scratch } from '../support/scratch.js';
-import { atMost, elapsed, figure, ms, peakMegabytes } from './measure.js';
+import { atMost, elapsed, exact, figure, ms, peakMegabytes } from './measure.js';
 import { rowsFile } from './rows.js';
 
 const QUEUES = { worker: 'WorkQueue', coordinator: 'ControlQueue' };
@@ -62,14 +62,16 @@ export async function* steps() {
   const packaged = await packageService();
   const emulators = await startEmulators(readService(), scratch());
   const small = await runBatch(packaged, emulators, 100_000);
-  yield atMost(3, 'AWS calls, 100,000 rows', small.perThousand, 'for 1,000 rows');
+  yield exact(atMost(3, 'AWS calls, 100,000 rows', small.perThousand, 'for 1,000 rows'));
   const cached = await runBatch(packaged, emulators, 100_000, '&cache=true');
-  yield atMost(
-    55,
-    'AWS calls, 100,000 rows, `cache=true`',
-    cached.perThousand,
-    'for 1,000 rows',
-    `${listed(cached)}; ${work(cached)}`,
+  yield exact(
+    atMost(
+      55,
+      'AWS calls, 100,000 rows, `cache=true`',
+      cached.perThousand,
+      'for 1,000 rows',
+      `${listed(cached)}; ${work(cached)}`,
+    ),
   );
   const large = await runBatch(packaged, emulators, 1_000_000);
   yield figure('AWS calls, 1,000,000 rows', large.perThousand, 'for 1,000 rows', `${listed(large)}; ${work(large)}`);
