@@ -27,16 +27,17 @@ const CALLED_TOOL = /^(tool_use|tool_calls|function_call)$/i;
 const REFUSED =
   /^(refusal|content_filter|content_filtered|guardrail_intervened|safety|recitation|blocklist|prohibited_content|spii)$/i;
 const BROKE_OFF = /^((network_|server_|internal_)?error|failed|abort(ed)?|cancell?ed|insufficient_system_resource)$/i;
-const HIT_LIMIT = /length|max\w*tokens|token_limit/i;
+const HIT_LIMIT = /length|limit|max.*tokens|truncated/i;
 
-/** The HTTP statuses that tell of the account or the server. An SDK's message starts with its status. */
-const NEVER_THE_MODELS = /^(error code: )?(401|403|429|5\d\d)\b/i;
+/** The HTTP statuses that tell of the account or the server. A message may start with its status, or name it. */
+const NEVER_THE_MODELS = /(^|(code|status|http):? )(401|403|429|5\d\d)\b/i;
 // What any other error may say that makes it the model's own doing. An account's limits on tokens are not the model's.
 const SAYS_CUT_OFF =
   /^(?!.*\b(rate|quota|enqueued|per (min|day)))(?=.*(reached|incomplete)).*(max\w*tokens|(output|token|length) limit)/i;
 const SAYS_FILTERED =
-  /content[ _](filter(ing)?\b|policy|management)|flagged|prohibited_content|moderation_blocked|safety (system|reasons)|usage polic/i;
+  /content[ _](filter(ing)?\b|policy|management)|flagged|prohibited_content|moderation_blocked|safety reasons/i;
 
+const STATUS_FIELDS = ['code', 'errorCode', 'status', 'status_code', 'statusCode'];
 const MAX_MESSAGE_LENGTH = 300;
 const REFUSAL = noAnswer('the model refused');
 
@@ -84,12 +85,12 @@ function brokenOff(output: unknown, error: unknown, status: unknown): Reply {
  */
 function readError(error: unknown): { failure: string; statuses: unknown[] } {
   const inner = objectOf(error).error ?? error;
-  const { code, type, errorCode, status, status_code, message = inner, errorMessage = message } = objectOf(inner);
+  const { code, type, errorCode, message = inner, errorMessage = message } = objectOf(inner);
   const name = [code, type].find((each) => typeof each === 'string') ?? errorCode ?? code;
   const cause = printable([name, errorMessage].filter(isText).join(': ').slice(0, MAX_MESSAGE_LENGTH));
   return {
     failure: cause === '' ? 'the request failed' : `the request failed: ${cause}`,
-    statuses: [code, errorCode, status, status_code, errorMessage],
+    statuses: [errorMessage, ...[error, inner].flatMap((each) => STATUS_FIELDS.map((field) => objectOf(each)[field]))],
   };
 }
 
