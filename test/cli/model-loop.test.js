@@ -124,6 +124,21 @@ describe('with failed requests', () => {
     });
   });
 
+  test("a retry that names its model mends a failure that has only its case's group", async () => {
+    const cases = jsonLines([{ id: 0, ...ONE, group: 'hard' }]);
+    const replies = jsonLines([
+      { id: 0, error: 'expired' },
+      { id: 0, output: '71', group: 'm' },
+    ]);
+    const { stderr } = await kmoves(['evaluate', 'replies', '--cases', 'cases', '--json'], {
+      cwd: scratch({ cases, replies }),
+    });
+    expect(JSON.parse(stderr)).toMatchObject({
+      missingReplies: 0,
+      groups: { hard: { failedRequests: 1 }, m: { score: 1 } },
+    });
+  });
+
   test('lines that are written again neither pass the gate nor fail it', async () => {
     expect((await gate(rows('++++++------') + rows('++++++'))).code).toBe(1);
     expect((await gate(rows('????++++++') + rows('????'))).code).toBe(0);

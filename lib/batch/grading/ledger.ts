@@ -1,7 +1,7 @@
 import type { Case } from '../../cases/case.js';
 import { hashOf } from '../../support/hash.js';
 
-// What became of each row that has an id and a case, in one number a row. Its key is a hash of those two.
+// What became of each row that has an id, in one number a row. Its key is a hash of its id and its case.
 // Plain numbers are quick to sort, to store and to send to a thread.
 
 export interface Ledger {
@@ -13,7 +13,10 @@ export interface Ledger {
 
 export type Outcome = 'right' | 'wrong' | 'failedRequest';
 
-export function keyOf(id: string | number, { problem, rule, k, text }: Case): number {
+/** A case that cannot be read is a case like any other, or it would count once for each sample. */
+export function keyOf(id: string | number, parsed: Case | undefined): number {
+  if (!parsed) return hashOf(`unreadable ${id}`);
+  const { problem, rule, k, text } = parsed;
   return hashOf(`${problem.name} ${rule} ${k} ${text} ${id}`);
 }
 

@@ -51,6 +51,8 @@ export interface RowHead extends Pick<RowFields, 'ignored' | 'located'> {
   readonly group?: string;
   /** The row's own group. */
   readonly model?: string;
+  /** Its line gives that group, rather than the case that was joined to it. */
+  readonly namesGroup?: boolean;
   readonly notice?: Notice;
 }
 
@@ -90,6 +92,7 @@ function headOf(raw: RawRow, read: RowFields): { head: RowHead; error?: Failure 
     line: raw.line,
     group: model,
     model,
+    namesGroup: model !== undefined && fields.group != null,
     notice: noticeOn(raw, read),
     ignored,
     located,

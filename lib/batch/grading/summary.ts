@@ -54,6 +54,8 @@ function underTheOnlyModel(subtotals: readonly Subtotal[]): readonly Subtotal[] 
   const [model, ...others] = new Set(subtotals.flatMap((each) => each.model ?? []));
   if (model === undefined || others.length > 0) return subtotals;
   return subtotals.map((each) =>
-    each.lacksModel ? { ...each, model, group: each.group === undefined ? model : `${model} ${each.group}` } : each,
+    each.lacksModel && each.model === undefined
+      ? { ...each, model, group: each.group === undefined ? model : `${model} ${each.group}` }
+      : each,
   );
 }

@@ -22,7 +22,7 @@ interface Heading {
   /** The rows' own group, without that part. */
   readonly model?: string;
   readonly problem?: string;
-  /** They came back as errors that name no model. */
+  /** They came back as errors that name no model. They may still have their case's group. */
   readonly lacksModel: boolean;
 }
 
@@ -56,9 +56,9 @@ export class Tally {
 
   /** Requires: a row to check comes with its verdict. `failure` says why its request failed, if it did. */
   add(row: Row, verdict?: Verdict, failure?: string): void {
-    const { id, line, group, model, ignored, located, notice } = row.head;
+    const { id, line, group, model, namesGroup, ignored, located, notice } = row.head;
     const problem = row.kind === 'error' ? row.problem : row.case.problem.name;
-    const lacksModel = model === undefined && row.kind === 'check' && 'isError' in row.reply;
+    const lacksModel = !namesGroup && row.kind === 'check' && 'isError' in row.reply;
     const subtotal = this.subtotalFor({ group, model, problem, lacksModel });
     subtotal.total++;
     if (verdict) countVerdict(subtotal, verdict);
@@ -68,8 +68,7 @@ export class Tally {
       this.firstFailure ??= { line, message: failure };
     }
     const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
-    if (id !== null && row.case)
-      enter(subtotal, keyOf(id, row.case), failure === undefined ? outcome : 'failedRequest');
+    if (id !== null) enter(subtotal, keyOf(id, row.case), failure === undefined ? outcome : 'failedRequest');
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);

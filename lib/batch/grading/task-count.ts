@@ -5,7 +5,7 @@ import { Spread } from './spread.js';
 import { addUp, type Subtotal } from './tally.js';
 
 // Rows that share an id, a case and a group are one task: they have one key in the ledgers of one model.
-// A row that is in no ledger is a task of its own.
+// A row with no id is in no ledger, and is a task of its own.
 
 export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
   const all = new SortedReplies(subtotals);

@@ -80,9 +80,9 @@ test("a retry is another sample of its task, though the first reply's error name
   expect(summary).toMatchObject({ tasks: 10, score: 0.8, groups: { 'm k=3': { tasks: 10, score: 0.8 } } });
 });
 
-test('an error row belongs to its task if its case can be read, and is else a task of its own', async () => {
+test('an error row belongs to its task, and the samples of a case that cannot be read count once', async () => {
   const rows = [{ id: 1, outcome: 'right' }, { id: 1, output: true }, ...new Array(2).fill({ id: 1, k: -1 })];
-  expect(await summaryOf(rows)).toMatchObject({ errors: 3, tasks: 3, score: 0.5 / 3 });
+  expect(await summaryOf(rows)).toMatchObject({ errors: 3, tasks: 2, score: 0.5 / 2 });
 });
 
 test("one model's replies do not mend another's failed requests", async () => {
