@@ -6,6 +6,9 @@ import { invalid } from '../support/errors.js';
 import { PREFIX_OF_STAGE_DEFAULT, type Source } from './source.js';
 import type { Target } from './target.js';
 
+/** Keys that last this long need no renewal. */
+const LONGEST_DEPLOY_MS = 45 * 60_000;
+
 interface Connection {
   readonly client: CloudFormationClient;
   /** These make the framework deploy to the account that the client reads. */
@@ -14,7 +17,7 @@ interface Connection {
 
 /** Tries the credentials at once, so that a source that fails stops the deploy before the framework can start a login. */
 export async function connect(target: Target, env: NodeJS.ProcessEnv): Promise<Connection> {
-  const { prefix, region, source } = target;
+  const { prefix, region, source, runsProcess } = target;
   const proxy = env.proxy || env.HTTP_PROXY || env.http_proxy || env.HTTPS_PROXY || env.https_proxy; // The framework's order.
   const requestHandler = { socketTimeout: 120_000, httpsAgent: proxy ? new HttpsProxyAgent(proxy) : undefined };
   let wasCodeAsked = false;
@@ -28,9 +31,12 @@ export async function connect(target: Target, env: NodeJS.ProcessEnv): Promise<C
     throw invalid(`nothing was deployed, as there are no credentials: ${message}`);
   });
 
-  // The framework cannot renew keys that it is handed, so it gets them only if it would ask for a second code, or
+  // A credential_process may ask for a code at each run, so it runs again only if its keys may need renewing.
+  const msLeft = (found.expiration?.getTime() ?? Number.POSITIVE_INFINITY) - Date.now();
+  const mayAskAgain = wasCodeAsked || (runsProcess && msLeft > LONGEST_DEPLOY_MS);
+  // The framework cannot renew keys that it is handed, so it gets them only if it may ask for a second code, or
   // cannot be sent to the machine's role.
-  const needsKeys = wasCodeAsked || (source.kind === 'machine' && prefix === PREFIX_OF_STAGE_DEFAULT);
+  const needsKeys = mayAskAgain || (source.kind === 'machine' && prefix === PREFIX_OF_STAGE_DEFAULT);
   if (!needsKeys) return { client, variables: variablesNamingSource(target) };
   // A stage's own keys outrank all but its profile.
   const variables = {

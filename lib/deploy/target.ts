@@ -8,6 +8,8 @@ export interface Target {
   /** The start of the stage's own variables, such as `AWS_PROD`. */
   readonly prefix: string;
   readonly source: Source;
+  /** The source is a profile that gets its keys from a program. */
+  readonly runsProcess: boolean;
   /** For the framework. They leave out `--aws-profile`, which would outrank any keys that it is handed. */
   readonly flags: readonly string[];
   readonly region: string;
@@ -42,6 +44,7 @@ export async function findTarget(command: string, flags: string[], env: NodeJS.P
     filepath: env.AWS_SHARED_CREDENTIALS_FILE || undefined,
   });
   const source = findSource(given['aws-profile'], prefix, env, profiles);
+  const runsProcess = source.kind === 'profile' && Boolean(profiles[source.profile]?.credential_process);
   // A profile gives its region even where keys outrank its credentials.
   const name =
     given['aws-profile'] || env[`${prefix}_PROFILE`] || env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE || 'default';
@@ -55,6 +58,6 @@ export async function findTarget(command: string, flags: string[], env: NodeJS.P
   };
   const [origin, region] = Object.entries(choices).find(([, value]) => value) ?? [];
   const others = flags.filter((flag, at) => !flag.startsWith('--aws-profile') && flags[at - 1] !== '--aws-profile');
-  if (origin && region) return { stage, prefix, source, flags: others, region, origin };
+  if (origin && region) return { stage, prefix, source, runsProcess, flags: others, region, origin };
   throw invalid(`no region: give --region, set AWS_REGION, or put a region in the profile ${name}`);
 }

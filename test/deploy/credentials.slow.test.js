@@ -31,9 +31,9 @@ const files = (defaultProfile) => ({
     accessToken: 'old',
     expiresAt: '2020-01-01T00:00:00Z',
   }),
-  // Each run gives new keys, so near their end that the SDK renews them before its next call.
+  // Each run gives new keys. Unless it is told their minutes, they are so near their end that the SDK renews them at once.
   'short-lived.cjs': `console.log(JSON.stringify({
-    Version: 1, AccessKeyId: 'SHORT' + process.pid, SecretAccessKey: 'none', Expiration: new Date(Date.now() + 240_000),
+    Version: 1, AccessKeyId: 'SHORT' + process.pid, SecretAccessKey: 'none', Expiration: new Date(Date.now() + (process.argv[2] ?? 4) * 60_000),
   }))`,
 });
 const ROLE = `<Credentials><AccessKeyId>ROLE</AccessKeyId><SecretAccessKey>none</SecretAccessKey>
@@ -119,6 +119,12 @@ test.each([
   expect(keysOf(ofFramework)).not.toContain(ours.key);
   expect(keysOf(ofFramework).length).toBeGreaterThan(1);
   for (const key of keysOf(calls)) expect(key).toMatch(/^SHORT/);
+});
+
+test('a credential_process whose keys outlast the deploy runs once, as it may ask for a code', async () => {
+  const { calls, stdout, stderr } = await deploy([], NO_KEYS, { defaultProfile: `${SHORT_LIVED} 60` });
+  expect(stdout + stderr).toContain('That is far enough');
+  expect(keysOf(calls)).toHaveLength(1);
 });
 
 test.each([
