@@ -454,3 +454,31 @@ test('an action shows that it is pending and holds back the others, and Enter ag
   expect((await namesOfBatches()).filter((name) => name === 'pressed')).toHaveLength(3);
   expect(asked).toEqual([]);
 });
+
+test("each group's filter lists the rows that its bar counts, where only some rows name the model", async () => {
+  const ofModel = (id, content, ending) => ({
+    custom_id: id,
+    response: { body: { model: 'm', choices: [{ message: { content }, finish_reason: ending }] } },
+  });
+  const rows = [
+    { id: 'failed-unnamed', output: null, error: 'timed out' },
+    ofModel('failed-named', '', 'error'),
+    { id: 'wrong-unnamed', output: '1' },
+    ofModel('wrong-named', '1', 'stop'),
+    { id: 'filtered-unnamed', output: null, error: 'content_filter' },
+  ];
+  const page = await open();
+  await ui.option('by').selectOption('k');
+  await drop({ outages: jsonLines(rows.map((row) => ({ ...ONE, ...row }))) });
+  await texts('.chart li:not(:first-child) :is(h3, .legend)').toEqual([
+    ...['k=3', '1 not_optimal'],
+    ...['m k=3', '1 not_optimal', '1 malformed', '2 failed'],
+  ]);
+  for (const [group, ids] of [
+    ['k=3', ['wrong-unnamed']],
+    ['m k=3', ['failed-unnamed', 'failed-named', 'wrong-named', 'filtered-unnamed']],
+  ]) {
+    await page.selectOption('#group-filter', group);
+    await texts('#rows li').toEqual(ids.map((id) => expect.stringContaining(`id ${id}`)));
+  }
+});

@@ -19,6 +19,16 @@ const OUTCOMES: string[] = [...VERDICTS.filter((verdict) => verdict !== 'accepte
 const countOf = (counts: Counts, outcomes: string[]) =>
   outcomes.reduce((sum, name) => sum + outcomesOf(counts)[name], 0);
 
+/**
+ * A provider's error names no model, so the summary may count a row of `n=8` under `m n=8`. It has done so if `n=8`
+ * counts no row with that outcome.
+ */
+function isCountedUnder(group: string, row: ResultLine, { groups }: Summary): boolean {
+  if (row.group === undefined) return false;
+  const hasStayed = row.group in groups && countOf(groups[row.group], [outcomeOf(row)]) > 0;
+  return hasStayed ? group === row.group : group.endsWith(` ${row.group}`);
+}
+
 function caseOf({ id }: ResultLine): Typed | undefined {
   const task = readTaskId(id);
   return task && !(task instanceof KmovesError) ? typedOf(task) : undefined;
@@ -35,9 +45,8 @@ export function Rejected({ id, summary }: { id: string; summary: Summary }) {
   const count = countOf(group ? summary.groups[group] : summary, outcomes);
   const skipped = earlier.length * PAGE_SIZE;
   const wanted = Math.min(PAGE_SIZE, count - skipped);
-  // A provider's error names no model, and the summary may count `n=8` under `m n=8`.
-  const isInGroup = (own = '') => own === group || (!(own in summary.groups) && group.endsWith(` ${own}`));
-  const matches = (row: ResultLine) => outcomes.includes(outcomeOf(row)) && (!group || isInGroup(row.group));
+  const matches = (row: ResultLine) =>
+    outcomes.includes(outcomeOf(row)) && (!group || isCountedUnder(group, row, summary));
   const { data, failureReason } = useQuery({
     queryKey: ['rows', key, id, view],
     queryFn: async ({ signal }) => findRows(await resultsUrlOf(key, id), { offset, wanted, matches, signal }),
