@@ -365,6 +365,17 @@ test.each([
   await texts('#taken').toEqual([taken && expect.stringContaining(taken)]);
 });
 
+test('a long answer that is taken from a reply is shortened as its card shortens it', async () => {
+  const page = await open('#problem=matchstick-number&text=1&k=0');
+  const digits = '8'.repeat(100_000);
+  await page.fill('#text', digits);
+  await page.fill('#output', `<answer>${digits}</answer>`);
+  await click('Judge');
+  await hasText('#verdict', 'accepted');
+  const onCard = await page.locator('.answer').first().textContent();
+  expect(await page.textContent('#taken')).toContain(`"${onCard}" was taken`);
+});
+
 test('Enter moves on to k, and then ends the case', async () => {
   const page = await open();
   await page.locator('#text').selectText();

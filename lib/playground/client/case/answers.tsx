@@ -6,6 +6,7 @@ import type { Run } from '../../../problems/problem.js';
 import { grouped, plural } from '../../../support/wording.js';
 import { Button, download, Status, useClipboard } from '../controls.js';
 import { Player } from './player.js';
+import { shortened } from './wording.js';
 
 const MAX_DRAWN_LENGTH = 300;
 /** A clipboard takes its text at once, which would freeze the page for more. */
@@ -72,8 +73,7 @@ function AnswerCard({ parsed }: { parsed: Case }) {
 }
 
 function describeRun({ text, repeat }: Run): string {
-  if (repeat > 1) return `${text} written ${grouped(repeat)} times`;
-  return text.length > MAX_DRAWN_LENGTH ? `${text.slice(0, 120)} … ${text.slice(-120)}` : text;
+  return repeat > 1 ? `${text} written ${grouped(repeat)} times` : shortened(text);
 }
 
 /** Equal pieces share one blob, so even 500 MB are made at once, and take no memory. */

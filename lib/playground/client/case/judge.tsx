@@ -6,6 +6,7 @@ import { namedRules } from '../../../problems/registry.js';
 import { outcomeOf, reasonOf } from '../batch/results.js';
 import { Badge, Button, onValue, Select, Status } from '../controls.js';
 import { useShared } from '../state.js';
+import { shortened } from './wording.js';
 
 type Ruling = { readonly outcome?: string; readonly reason: string; readonly taken?: string };
 
@@ -63,7 +64,8 @@ export function Judge({ parsed }: { parsed?: Case }) {
         {ruling?.reason}
       </p>
       <Status id="taken">
-        {ruling?.taken && `"${ruling.taken}" was taken from the reply. A contest’s judge would want that alone.`}
+        {ruling?.taken &&
+          `"${shortened(ruling.taken)}" was taken from the reply. A contest’s judge would want that alone.`}
       </Status>
     </section>
   );
