@@ -10,11 +10,16 @@ const { open, texts, hasText, eventually, click, fields } = ui;
 const clipboard = () => ui.page.evaluate(() => navigator.clipboard.readText());
 
 /** Pastes over the field's text, or with `place` as 'click', at the place that a click gives. */
-async function paste(text, place = 'selectText') {
+async function paste(text, place = 'selectText', field = '#text') {
   await ui.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-  await ui.page.locator('#text')[place]();
+  await ui.page.locator(field)[place]();
   await ui.page.keyboard.press('ControlOrMeta+v');
 }
+
+async function press(...keys) {
+  for (const key of keys) await ui.page.keyboard.press(key);
+}
+const deleteBack = (count) => press(...new Array(count).fill('Backspace'));
 
 test('a case is solved, drawn and judged with no key and no request, and its curl command gives the same', async () => {
   const page = await open();
@@ -46,8 +51,8 @@ test.each([
 });
 
 test.each([
-  ['8 2\natcoder', '#text-error', 'n is 8, but it has 7 characters'],
-  ['{"s": "atcoder", "n": 8, "k": 2}', '#text-error', 'n is 8, but it has 7 characters'],
+  ['8 2\natcoder', '#text-error', 'n is 8, but "atcoder" has 7 characters'],
+  ['{"s": "atcoder", "n": 8, "k": 2}', '#text-error', 'n is 8, but "atcoder" has 7 characters'],
   ['7 2\natCoder', '#text-error', '"C" at position 3, which is not a lowercase letter'],
   ['7 2\natcoder\nactoder', '#text-error', 'and nothing more, but "actoder" follows'],
   ['3 2 508 1598', '#text-error', 'and nothing more, but "1598" follows'],
@@ -67,6 +72,64 @@ test('a pasted case with a wrong n is solved once it is edited', async () => {
   await page.keyboard.press('End');
   await page.keyboard.type('s');
   await texts('.answer').toEqual(['actoders']);
+});
+
+test('a test that is pasted with its answer is kept whole, and gives its case once the answer is deleted', async () => {
+  const page = await open();
+  await paste('508 2\n1505');
+  await texts('#reading').toEqual(['The paste was read as n = 508, k = 2 and the digits "1505".']);
+  await hasText('#text-error', 'This is not a case: n is 508, but "1505" has 4 characters.');
+  await page.reload();
+  expect(await page.inputValue('#text')).toBe('508 2\n1505');
+  await ui.expectAccessible();
+
+  await page.focus('#text');
+  await press('ControlOrMeta+End', 'Backspace');
+  await hasText('#text-error', '"150" has 3 characters');
+  await texts('.answer').toEqual([]);
+  await deleteBack(4);
+  await texts('.answer').toEqual(['1598', '1798', '1505']);
+  await texts('#reading').toEqual(['The paste was read as the digits "508", and k = 2.']);
+  expect(await page.getAttribute('#share', 'href')).toMatch(/&text=508&k=2$/);
+
+  await page.keyboard.type('\n0');
+  await eventually(fields).toEqual({ text: '508', k: '0' });
+  await texts('.answer, #reading').toEqual(['', '598', '598', '508']);
+});
+
+test.each([
+  ['7 2\natcoder\nactoder', 8, '', 'actoder', '2'],
+  ['1 0\na\na', 2, '', 'a', '0'],
+  ['8 2\natcoder', 7, 'abcdefhg', 'abcdefgh', '2'],
+  ['{"s": "atcoder", "k": 2', 0, '}', 'actoder', '2'],
+  ['{"s": "atcoder", "k": 2, "n": 8}', 2, '7}', 'actoder', '2'],
+])('the paste %j is mended by %i deletions and typing %j', async (text, deletions, typed, answer, k) => {
+  const page = await open();
+  await paste(text);
+  await hasText('#text-error', 'This is not');
+  await deleteBack(deletions);
+  await page.keyboard.type(typed);
+  await texts('.answer').toEqual([answer]);
+  expect(await fields()).toEqual({ text: text.slice(0, text.length - deletions) + typed, k });
+});
+
+test('digits that are pasted with spaces are mended by deleting those, and k is as it was', async () => {
+  const page = await open();
+  await paste('1 2 3 4');
+  for (let spaces = 0; spaces < 3; spaces++) await press('ArrowLeft', 'Backspace');
+  await eventually(fields).toEqual({ text: '1234', k: '5' });
+  expect(await page.textContent('#text-error')).toBe('');
+});
+
+test.each([
+  ['3 100\n508', { text: '508', k: '100' }],
+  ['508\r\n100\r\n', { text: '508', k: '100' }],
+  ['1 000\n', { text: '2026', k: '1 000' }],
+])('pasting %j into Moves gives %j', async (text, expected) => {
+  await open();
+  await paste(text, 'selectText', '#k');
+  await eventually(fields).toEqual(expected);
+  await texts('.answer').toHaveLength(3);
 });
 
 test('a pasted case brings its rule to the judge, which keeps it through a change of tab and a reload', async () => {
@@ -207,9 +270,6 @@ test('a message stands beside the field at fault, in its words, and markup stays
 
 test('the keyboard alone picks a problem, types a case, steps through it and gets a verdict', async () => {
   const page = await open();
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   const tabTo = async (selector) => {
     for (let tabs = 0; (await page.locator(`${selector}:focus`).count()) === 0; tabs++) {
       expect(tabs).toBeLessThan(30);

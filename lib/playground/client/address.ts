@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../problems/problem.js';
 import { PROBLEMS } from '../../problems/registry.js';
-import { type Typed, typedOf, wholeCaseIn } from './case/fields.js';
+import { type Typed, typedOf } from './case/fields.js';
+import { wholeCaseIn } from './case/paste.js';
 import { recall, remember } from './storage.js';
 
 /** The part of the page's address after `#`. Reloading, Back and links all restore it. */
@@ -19,17 +20,18 @@ export function linkTo(address: Partial<Address>): string {
 
 /** What a problem's tab last held, or else `otherwise`. */
 export function keptCase(problem: Problem, otherwise = typedOf({ problem, ...problem.samples[0] })): Typed {
-  const { text, k, n, rule } = JSON.parse(recall(`kmoves-case-${problem.name}`) ?? 'null') ?? otherwise;
-  return { problem, text, k, n, rule };
+  const { text, k, isPaste, rule } = JSON.parse(recall(`kmoves-case-${problem.name}`) ?? 'null') ?? otherwise;
+  return { problem, text, k, isPaste, rule };
 }
 
 /** An address without a case keeps the present case. */
 function readAddress(shown: Problem, isReload = false): Address {
   const named: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const { text, k = '', n, rule, batch } = named;
+  const { text, k = '', rule, batch } = named;
   const problem = PROBLEMS.find(({ name }) => name === named.problem) ?? shown;
   if (text === undefined) return { ...keptCase(problem), batch };
-  const linked = { problem, text, k, n, rule, ...(k === '' && wholeCaseIn(text, problem)) };
+  const isPaste = named.isPaste ? true : undefined;
+  const linked: Typed = { problem, text, k, isPaste, rule, ...(k === '' && wholeCaseIn(text, problem)) };
   // A reload may come before the last keys have reached the address, so the kept case is newer.
   return { ...(isReload ? keptCase(problem, linked) : linked), batch };
 }
@@ -44,8 +46,8 @@ export function useAddress(onBatchLink: () => void) {
   /** Changes the address in place. */
   function amend(change: Partial<Address>) {
     latest.current = { ...latest.current, ...change };
-    const { problem, text, k, n, rule } = latest.current;
-    remember(`kmoves-case-${problem.name}`, JSON.stringify({ text, k, n, rule }));
+    const { problem, text, k, isPaste, rule } = latest.current;
+    remember(`kmoves-case-${problem.name}`, JSON.stringify({ text, k, isPaste, rule }));
     setAddress(latest.current);
   }
 
@@ -57,7 +59,8 @@ export function useAddress(onBatchLink: () => void) {
   }
 
   /** Shows another case. The judge keeps its rule, unless the case has one. */
-  const openCase = (given: Typed) => goTo({ ...given, n: given.n, rule: given.rule ?? keptCase(given.problem).rule });
+  const openCase = (given: Typed) =>
+    goTo({ ...given, isPaste: given.isPaste, rule: given.rule ?? keptCase(given.problem).rule });
 
   useLayoutEffect(() => {
     const timer = setTimeout(save, TYPING_PAUSE_MS);

@@ -20,15 +20,16 @@ function ignoreSecondClick(event: MouseEvent): void {
 
 function Playground() {
   const shared = useSharedState();
-  const { problem, text, k, n } = shared.address;
-  const { parsed, textError, kError } = useMemo(() => readTyped({ problem, text, k, n }), [problem, text, k, n]);
+  const { problem, text, k, isPaste } = shared.address;
+  const reading = useMemo(() => readTyped({ problem, text, k, isPaste }), [problem, text, k, isPaste]);
+  const { parsed } = reading;
   return (
     <QueryClientProvider client={queryClient}>
       <Shared.Provider value={shared}>
         <Header />
         <main onClickCapture={ignoreSecondClick}>
           {shared.keyPanel !== 'closed' && <KeyPanel />}
-          <CaseForm textError={textError} kError={kError} />
+          <CaseForm reading={reading} />
           <Answers parsed={parsed} />
           <div class="pair">
             <Judge parsed={parsed} />

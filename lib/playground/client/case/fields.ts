@@ -1,27 +1,35 @@
 import { type Case, checkDraft, type Draft, describeBadCharacter, endOfSymbols } from '../../../cases/case.js';
-import { splitContestText } from '../../../cases/contest-text.js';
 import { readCase } from '../../../cases/read.js';
 import type { Problem } from '../../../problems/problem.js';
-import { PROBLEMS } from '../../../problems/registry.js';
 import { attempt, KmovesError } from '../../../support/errors.js';
-import { isRecord, looksLikeJson, parseJson } from '../../../support/json.js';
+import { looksLikeJson } from '../../../support/json.js';
+import { quote } from '../../../support/wording.js';
+import { describeParts, hasWrongLength, type Parts, partsIn } from './paste.js';
 
 /** What the two fields hold, faults and all. */
 export interface Typed {
   readonly problem: Problem;
   readonly text: string;
   readonly k: string;
-  /** The length that a pasted case gave for its text. */
-  readonly n?: string;
+  /** The text was pasted as a whole case, and was none. While it is being mended, it is read as a whole case. */
+  readonly isPaste?: true;
   /** The rule that the judge uses. */
   readonly rule?: string;
 }
 
-/** The case under the problem's first rule, or a message for each field that is at fault. */
-export type Reading = { readonly parsed?: Case; readonly textError?: string; readonly kError?: string };
+export interface Reading {
+  /** The fields as they were read. A mended paste is taken apart here, and not under the user's caret. */
+  readonly fields: Pick<Typed, 'text' | 'k' | 'isPaste'>;
+  /** How the paste in the first field was read. */
+  readonly pasteNote?: string;
+  /** The case under the problem's first rule, unless a field is at fault. */
+  readonly parsed?: Case;
+  readonly textError?: string;
+  readonly kError?: string;
+}
 
-export function typedOf({ problem, text, k, n, rule }: Draft & { problem: Problem; rule?: unknown }): Typed {
-  return { problem, text, k: String(k), n: n?.toString(), rule: rule == null ? undefined : String(rule) };
+export function typedOf({ problem, text, k, rule }: Draft & { problem: Problem; rule?: unknown }): Typed {
+  return { problem, text, k: String(k), rule: rule == null ? undefined : String(rule) };
 }
 
 function refusalOf(read: () => unknown): string | undefined {
@@ -29,17 +37,31 @@ function refusalOf(read: () => unknown): string | undefined {
   return result instanceof KmovesError ? `${result.message}.` : undefined;
 }
 
-export function readTyped({ problem, n, ...typed }: Typed): Reading {
-  const text = typed.text.trim();
-  const k = /^\d{1,3}([, _\u00a0\u202f]\d{3})+$/.test(typed.k.trim()) ? typed.k.replace(/\D/g, '') : typed.k.trim();
-  const textError = faultIn(problem, text, n);
+export function readTyped({ problem, ...fields }: Typed): Reading {
+  const parts = fields.isPaste && partsIn(fields.text, problem);
+  if (!parts || parts.problem !== problem) return readFields(problem, fields);
+  const pasteNote = describeParts(parts);
+  if (hasWrongLength(parts)) return { fields, pasteNote, textError: lengthFaultIn(parts) };
+  return { ...readFields(problem, { text: parts.text, k: parts.k, isPaste: undefined }), pasteNote };
+}
+
+function lengthFaultIn({ problem, text, n }: Parts): string {
+  const fault = refusalOf(() => checkDraft({ ...problem, field: quote(text) }, null, { text, n, k: 0 }));
+  return `This is not a case: ${fault} Edit it to go on.`;
+}
+
+function readFields(problem: Problem, fields: Reading['fields']): Reading {
+  const text = fields.text.trim();
+  const k = /^\d{1,3}([, _\u00a0\u202f]\d{3})+$/.test(fields.k.trim()) ? fields.k.replace(/\D/g, '') : fields.k.trim();
+  const textError = faultIn(problem, text);
   const kError = k
     ? refusalOf(() => checkDraft(problem, null, { ...problem.samples[0], k }))
     : 'Type the number of moves.';
-  return textError || kError ? { textError, kError } : { parsed: checkDraft(problem, problem.rules[0], { text, k }) };
+  if (textError || kError) return { fields, textError, kError };
+  return { fields, parsed: checkDraft(problem, problem.rules[0], { text, k }) };
 }
 
-function faultIn(problem: Problem, text: string, n: string | undefined): string | undefined {
+function faultIn(problem: Problem, text: string): string | undefined {
   if (text === '') return `Type some ${problem.label.toLowerCase()}, or paste a test file.`;
   const asWhole =
     (looksLikeJson(text) || text.includes('\n') || text.split(/\s+/, 4).length > 3) &&
@@ -50,37 +72,6 @@ function faultIn(problem: Problem, text: string, n: string | undefined): string 
     ? ` Only the ${problem.label.toLowerCase()} go here: k goes in the Moves field, and n is not needed.`
     : '';
   if (end < text.length) return `There is ${describeBadCharacter(problem.alphabet, text, end, end + 1)}.${hint}`;
-  const length = refusalOf(() => checkDraft({ ...problem, field: 'it' }, null, { text, n, k: 0 }));
+  const length = refusalOf(() => checkDraft({ ...problem, field: 'it' }, null, { text, k: 0 }));
   return length && `This is not a case: ${length} Edit it to go on.`;
-}
-
-/** Contest text in the layout of any problem and rule, if it has a number where that layout has its first one. */
-function draftIn(input: string): Draft | undefined {
-  return PROBLEMS.flatMap((problem) =>
-    problem.rules.map((rule) => attempt(() => splitContestText(problem, rule, input))),
-  )
-    .flatMap((draft) => (draft instanceof KmovesError ? [] : draft))
-    .find(({ n, k }) => /^[-+]?\d/.test(String(n ?? k)));
-}
-
-/** The problem whose alphabet has most of the text, in either case. */
-function problemOf(text: string, shown: Problem): Problem {
-  const countIn = ({ alphabet }: Problem) =>
-    [...text.toLowerCase()].filter((each) => alphabet.symbols.includes(each)).length;
-  return PROBLEMS.reduce((best, each) => (countIn(each) > countIn(best) ? each : best), shown);
-}
-
-/** The fields for pasted JSON or contest text, which may be faulty or of another problem. One word is not a whole case. */
-export function wholeCaseIn(pasted: string, shown: Problem, presentK = ''): Typed | undefined {
-  const isJson = looksLikeJson(pasted);
-  // No one writes k with a leading zero, so "5 08" is a slip of the space bar.
-  if (!isJson && /^\S*( 0\d+)?$/.test(pasted.trim())) return undefined;
-  const json = isJson && attempt(() => parseJson(pasted));
-  const { input = isJson ? '' : pasted, rule, ...fields } = isRecord(json) ? json : {};
-  const named = PROBLEMS.find(({ field }) => typeof fields[field] === 'string' || Number.isSafeInteger(fields[field]));
-  const draft = named
-    ? ({ k: fields.k ?? '', n: fields.n, text: String(fields[named.field]) } as Draft)
-    : draftIn(String(input));
-  if (draft) return typedOf({ ...draft, problem: named ?? problemOf(draft.text, shown), rule });
-  return { problem: isJson ? shown : problemOf(pasted, shown), text: pasted.trim(), k: presentK };
 }

@@ -1,35 +1,44 @@
 import { useRef, useState } from 'preact/hooks';
 import { PROBLEMS } from '../../../problems/registry.js';
-import { quote } from '../../../support/wording.js';
 import { keptCase, linkTo } from '../address.js';
 import { Button, Field, fieldProps, Status, useClipboard } from '../controls.js';
 import { useShared } from '../state.js';
-import { type Reading, type Typed, wholeCaseIn } from './fields.js';
+import type { Reading, Typed } from './fields.js';
+import { describeParts, isPair, wholeCaseIn, withText } from './paste.js';
 
-export function CaseForm({ textError, kError }: Reading) {
+export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: { reading: Reading }) {
   const { address, amend, goTo, openCase } = useShared();
   const { problem, text, k } = address;
-  const link = linkTo({ ...address, batch: undefined });
+  const link = linkTo({ ...address, ...fields, batch: undefined });
   const [note, copy] = useClipboard(link);
   const kField = useRef<HTMLInputElement>(null);
   // Two numbers may also be a test file that has lost its k.
   const [pair, setPair] = useState<Typed>();
-  const reading =
-    pair?.text === text && pair.k === k && `The paste was read as the digits ${quote(text)}, and k = ${k}.`;
+  const pairNote = pair?.text === text && pair.k === k && describeParts(pair);
 
   function edit({ inputType, target }: InputEvent) {
     const { id, value } = target as HTMLInputElement;
-    (inputType === 'insertFromPaste' ? goTo : amend)({ [id]: value, n: undefined });
+    (inputType === 'insertFromPaste' ? goTo : amend)(
+      id === 'text' ? withText(address, value) : { ...fields, k: value },
+    );
   }
 
-  /** Only text that arrives at once can be a whole case. A space that is typed is a mistake. */
-  function takeWholeCase(event: InputEvent) {
-    const data = event.data ?? '';
-    const whole = data.length > 1 && !event.isComposing && wholeCaseIn(data, problem, k);
+  function takeWholeCase(event: Event, data: string) {
+    const whole = wholeCaseIn(data, problem, fields.k);
     if (!whole) return;
     event.preventDefault();
     openCase(whole);
-    setPair(/^\s*\d+\s+\d+\s*$/.test(data) ? whole : undefined);
+    setPair(isPair(data) ? whole : undefined);
+  }
+
+  /** Only text that arrives at once can be a whole case. A space that is typed is a mistake. */
+  function beforeText(event: InputEvent) {
+    if (event.data && event.data.length > 1 && !event.isComposing) takeWholeCase(event, event.data);
+  }
+
+  /** Several lines are no number, but the field would join them with spaces, which may group a number's digits. */
+  function beforeK(event: InputEvent) {
+    if (event.data && /[\r\n]/.test(event.data.trim())) takeWholeCase(event, event.data);
   }
 
   /** Enter ends a field, so that what is typed next is never added to it unseen. */
@@ -65,7 +74,7 @@ export function CaseForm({ textError, kError }: Reading) {
             autocapitalize="none"
             placeholder="Type, or paste a test file"
             value={text}
-            onBeforeInput={takeWholeCase}
+            onBeforeInput={beforeText}
             onInput={edit}
             onKeyDown={moveOn}
             enterkeyhint="next"
@@ -76,13 +85,14 @@ export function CaseForm({ textError, kError }: Reading) {
             {...fieldProps('k', kError)}
             ref={kField}
             inputmode="numeric"
-            value={k}
+            value={fields.k}
+            onBeforeInput={beforeK}
             onInput={edit}
             onKeyDown={moveOn}
           />
         </Field>
       </div>
-      <Status id="reading">{reading}</Status>
+      <Status id="reading">{pasteNote ?? pairNote}</Status>
       <div class="actions samples">
         <span class="quiet">Try</span>
         {problem.samples.map(({ text, k }) => (
