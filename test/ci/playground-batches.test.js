@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tasks } from '../../lib/index.js';
@@ -6,6 +6,7 @@ import { MARKUP, usePlayground } from '../support/playground.js';
 import { until } from '../support/processes.js';
 import { hold } from '../support/proxy.js';
 import { jsonLines } from '../support/rows.js';
+import { scratch } from '../support/scratch.js';
 import { client } from '../support/stack.js';
 
 const ui = usePlayground();
@@ -406,7 +407,10 @@ test("each file's outcome is in view on a phone, though the form for grading aga
   await drop({ earlier: RIGHT });
   await page.click('#regrading summary');
   await drop({ good: RIGHT, 'bad.txt': 'no rows here' });
-  await texts('#files p').toEqual(['good: score 100.0%', expect.stringMatching(/^bad.txt: the file is neither/)]);
+  await texts('#files p').toEqual([
+    'good: score 100.0% (no options)',
+    expect.stringMatching(/^bad.txt: the file is neither/),
+  ]);
   expect(await ui.isInView('#files')).toBe(true);
   await ui.expectAccessible();
 });
@@ -420,7 +424,7 @@ test('files outlast a short outage by themselves, and a long one with "Try again
     { times: 1 },
   );
   await drop({ one: RIGHT, two: RIGHT });
-  await texts('#files p').toEqual(['one: score 100.0%', 'two: score 100.0%']);
+  await texts('#files p').toEqual(['one: score 100.0% (no options)', 'two: score 100.0% (no options)']);
 
   // The batch is made, but no reply says so.
   await page.route(isStart, (route) => route.fetch().then(() => route.abort()));
@@ -429,7 +433,7 @@ test('files outlast a short outage by themselves, and a long one with "Try again
   await page.unroute(isStart);
   await drop({ four: RIGHT });
   await click('Try again');
-  await texts('#files p').toEqual(['three: score 100.0%', 'four: score 100.0%']);
+  await texts('#files p').toEqual(['three: score 100.0% (no options)', 'four: score 100.0% (no options)']);
   expect((await namesOfBatches()).filter((name) => name === 'three')).toHaveLength(1);
 });
 
@@ -481,4 +485,97 @@ test("each group's filter lists the rows that its bar counts, where only some ro
     await page.selectOption('#group-filter', group);
     await texts('#rows li').toEqual(ids.map((id) => expect.stringContaining(`id ${id}`)));
   }
+});
+
+test("a file's score names its options, which tell it from the score of grading it again", async () => {
+  const page = await open();
+  await drop({ prose: 'digits,k,output\n1,3,It is 71.\n' });
+  await page.click('#regrading summary');
+  await ui.option('extract', '#regrading').check();
+  await click('Grade again');
+  await texts('#batch-options, .figure').toEqual(['Graded with: extract.', '100.0%']);
+  await texts('#files p').toEqual(['prose: score 0.0% (no options)']);
+});
+
+/** Holds back the next request that matches. The function that it gives waits for that request's route. */
+async function holdRequest(matches) {
+  const held = {};
+  const reached = new Promise((resolve) => Object.assign(held, { resolve }));
+  await ui.page.route(matches, (route) => held.resolve(route), { times: 1 });
+  return () => reached;
+}
+
+test.each([
+  ['opens from the list', (page) => page.getByRole('link', { name: 'kept-open' }).first().click(), 'kept-open'],
+  ['goes back to', (page) => page.goBack(), 'kept-open'],
+  ['fills in the options of', (page) => page.click('#regrading summary'), 'last-open'],
+])('a batch that the user %s stays open when an upload ends', async (_, turnTo, name) => {
+  const page = await open();
+  for (const earlier of ['kept-open', 'last-open']) {
+    await drop({ [earlier]: RIGHT });
+    await texts('#batch-name, .figure').toEqual([earlier, '100.0%']);
+  }
+  const held = await holdRequest(isStart);
+  await drop({ slow: RIGHT });
+  const route = await held();
+  await turnTo(page);
+  await texts('#batch-name').toEqual([name]);
+  if (name === 'last-open') await ui.option('extract', '#regrading').check();
+  await route.continue();
+  await hasText('#files p', 'slow: score 100.0%');
+  expect(await page.textContent('#batch-name')).toBe(name);
+  expect(await ui.option('extract', '#regrading').isChecked()).toBe(name === 'last-open');
+
+  await drop({ next: RIGHT });
+  await texts('#batch-name').toEqual(['next']);
+});
+
+test('a file whose every reply was lost keeps its warning when it is cancelled, before or after the last try', async () => {
+  const page = await open();
+  await page.route(isStart, (route) => route.fetch().then(() => route.abort()));
+  const warning = 'It will not be sent again. If the batch has started, the list will show it.';
+  await drop({ unheard: RIGHT });
+  await hasText('#files .error', 'The server cannot be reached.');
+  await click('Cancel the upload');
+  await texts('#files p, #uploads button').toEqual([`unheard: ${warning}`]);
+  await texts('#recent a').toContain('unheard');
+
+  const sent = page.waitForRequest((request) => isStart(new URL(request.url())));
+  await drop({ early: RIGHT });
+  await sent;
+  await click('Cancel the upload');
+  await texts('#files p, #uploads button').toEqual([`early: ${warning}`]);
+});
+
+const UNREADABLE = 'It cannot be read: it is a folder, or has changed since it was chosen. Choose the file again.';
+
+test('a folder that is dropped is called unreadable, with no request to store it', async () => {
+  const page = await open();
+  const posts = [];
+  page.on('request', (request) => request.method() === 'POST' && posts.push(request.url()));
+  const data = { items: [], files: [join(scratch({ 'folder/rows.csv': RIGHT }), 'folder')], dragOperationsMask: 1 };
+  const devTools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devTools.send('Input.dispatchDragEvent', { type, x: 10, y: 10, data });
+  await texts('#files p, #uploads button').toEqual([`folder: ${UNREADABLE}`]);
+  expect(posts).toEqual([]);
+});
+
+test('files that are saved again before they are stored are called unreadable, and can be chosen again', async () => {
+  const page = await open();
+  const folder = scratch({ current: RIGHT, waiting: RIGHT });
+  const paths = ['current', 'waiting'].map((name) => join(folder, name));
+  const posts = [];
+  page.on('request', (request) => request.method() === 'POST' && posts.push(request.url()));
+  const held = await holdRequest('**/v1/uploads');
+  await page.setInputFiles('#file', paths);
+  const route = await held();
+  // A browser tells that a file was saved again by its time.
+  for (const path of paths) utimesSync(path, 1, 1);
+  await route.continue();
+  await texts('#files p, #uploads button').toEqual([`current: ${UNREADABLE}`, `waiting: ${UNREADABLE}`]);
+  expect(posts).toHaveLength(1);
+
+  await page.setInputFiles('#file', paths[0]);
+  await texts('#batch-name, .figure').toEqual(['current', '100.0%']);
 });

@@ -489,12 +489,14 @@ test.each([
   "after the gateway's %i, the key is no longer called accepted, and the file waits",
   async (status, message, error) => {
     const page = await openWithKey();
-    await page.route('**/v1/uploads', gateway(status, message), { times: 1 });
+    await page.route('**/v1/**', gateway(status, message));
     await ui.drop({ refused: 'digits,k,output\n1,3,71\n' });
     await texts('#key-state, #key-error').toEqual(['', expect.stringContaining(error)]);
     await hasText('#files p', 'waiting for a valid key');
+    await page.unroute('**/v1/**');
     await click('Try again');
-    await texts('#files p').toEqual(['refused: score 100.0%']);
+    await texts('#files p').toEqual(['refused: score 100.0% (no options)']);
+    await texts('#key-state, #key-error').toEqual(['This key is accepted.', '']);
   },
 );
 
@@ -506,5 +508,5 @@ test("the gateway's 429 is named, and waited out", async () => {
   await ui.drop({ throttled: 'digits,k,output\n1,3,71\n' });
   await texts('#batch-status').toEqual(['The server answered 429: Too Many Requests. Still trying…']);
   await page.unroute('**/v1/batches/*');
-  await texts('#files p, #key-state').toEqual(['This key is accepted.', 'throttled: score 100.0%']);
+  await texts('#files p, #key-state').toEqual(['This key is accepted.', 'throttled: score 100.0% (no options)']);
 });

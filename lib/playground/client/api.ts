@@ -1,4 +1,4 @@
-import { QueryClient, useQuery } from '@tanstack/preact-query';
+import { type Query, QueryClient, useQuery } from '@tanstack/preact-query';
 import { ConstantBackoff, handleWhen, retry } from 'cockatiel';
 import { hasEnded } from '../../batch/engine/batch.js';
 import type { BatchView } from '../../batch/engine/view.js';
@@ -9,6 +9,8 @@ const TIMEOUT_MS = 15_000;
 /** An upload that is slower than this has hung. */
 const MIN_BYTES_PER_MS = 10;
 const [BUSY_POLL_MS, IDLE_POLL_MS, RETRY_MS] = [500, 5000, 2000];
+
+export const MAY_HAVE_STARTED = 'If the batch has started, the list will show it.';
 
 export const hasCode = (error: unknown, code: ErrorCode) => error instanceof KmovesError && error.code === code;
 /** Whether asking again may help. */
@@ -29,10 +31,23 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** Keeps what a reply says of its key: why it was refused, or '' if it was let in. */
+function learnOfKey(key: string, refusal: string): void {
+  const earlier = queryClient.getQueryData(['refusal', key]);
+  queryClient.setQueryData(['refusal', key], refusal);
+  // The server's keys have changed, so what it said of any other key, or of none, is out of date.
+  if (earlier !== undefined && earlier !== refusal)
+    void queryClient.resetQueries({ queryKey: ['refusal'], predicate: ({ queryKey }) => queryKey[1] !== key });
+  // A query that was refused has stopped polling.
+  const wasRefused = ({ queryKey, state }: Query) =>
+    queryKey[1] === key && state.fetchStatus === 'idle' && hasCode(state.error, 'unauthorized');
+  if (refusal === '') void queryClient.invalidateQueries({ predicate: wasRefused });
+}
+
 /** @throws {KmovesError} with a message to show. Its code is `unauthorized` if the key is missing or wrong. */
 export async function call<Result>(key: string, method: string, path: string, more = {}): Promise<Result> {
   function refusal(message: string): KmovesError {
-    queryClient.setQueryData(['refusal', key], message); // The key's panel shows it.
+    learnOfKey(key, message);
     return new KmovesError('unauthorized', message);
   }
   if (!/^[!-~]*$/.test(key)) throw refusal('A key has no spaces, and only ASCII characters.');
@@ -44,10 +59,22 @@ export async function call<Result>(key: string, method: string, path: string, mo
   if (reply.status === 403 && key) throw refusal('This key is not known here.');
 
   const content = await reply.json().catch(() => undefined);
+  // The gateway's own errors, such as a 429, say nothing of the key.
+  if (reply.ok || content?.error) learnOfKey(key, '');
   if (reply.ok && (content || reply.status === 204)) return content;
   const code: ErrorCode = content?.error?.code ?? 'internal_error';
   const ofGateway = `The server answered ${reply.status}${content?.message ? `: ${content.message}` : ''}.`;
   throw new KmovesError(code, content?.error?.message ?? ofGateway);
+}
+
+/**
+ * Why the key was last refused, by any request. Empty if it is let in. With `keepsAsking` it is also tried at each poll,
+ * as a right key gets the same replies whether the server uses keys or not.
+ */
+export function useRefusal(key: string, { keepsAsking = false } = {}) {
+  const messageOf = (error: Error) => (hasCode(error, 'unauthorized') ? error.message : Promise.reject(error));
+  const queryFn = () => call(key, 'GET', 'v1/batches?limit=1').then(() => '', messageOf);
+  return useQuery({ queryKey: ['refusal', key], queryFn, enabled: keepsAsking, refetchInterval: IDLE_POLL_MS });
 }
 
 export const batchPath = (id: string) => `v1/batches/${encodeURIComponent(id)}`;
@@ -57,16 +84,29 @@ export const pollingPause = (batches: readonly BatchView[]) => (batches.every(ha
 /** Preact Query would hold back its own retries while the tab is hidden, and with them the files that wait. */
 const repeating = retry(handleWhen(isPassing), { maxAttempts: 5, backoff: new ConstantBackoff(RETRY_MS) });
 
+/** A browser reads no folder, and no file that has changed since it was chosen. `fetch` would not say so. */
+async function checkReadable(file: File): Promise<void> {
+  try {
+    const reader = file.stream().getReader();
+    await reader.read();
+    await reader.cancel();
+  } catch {
+    throw new Error('It cannot be read: it is a folder, or has changed since it was chosen. Choose the file again.');
+  }
+}
+
 /** Puts a file into the bucket, unless that is cancelled, and gives the upload's id. */
 export const storeFile = (key: string, body: File, cancelled: AbortSignal): Promise<string> =>
   repeating.execute(async () => {
     if (cancelled.aborted) return '';
+    await checkReadable(body);
     const { upload, url } = await call<{ upload: string; url: string }>(key, 'POST', 'v1/uploads');
     const timeout = AbortSignal.timeout(TIMEOUT_MS + Math.ceil(body.size / MIN_BYTES_PER_MS));
     const signal = AbortSignal.any([cancelled, timeout]);
     const headers = { 'content-type': 'application/octet-stream' };
     const reply = await fetch(url, { method: 'PUT', body, headers, signal }).catch(() => undefined);
     if (reply?.ok || cancelled.aborted) return upload;
+    await checkReadable(body);
     throw new KmovesError('internal_error', 'The file could not be uploaded.');
   });
 
@@ -78,7 +118,7 @@ export async function startBatch(key: string, query: Record<string, unknown>, on
   const batch = await repeating
     .execute(() => call<BatchView>(key, 'POST', path, { 'idempotency-key': once }))
     .catch((error) => {
-      if (isPassing(error)) error.message += ' If the batch has started, the list will show it.';
+      if (isPassing(error)) error.message += ` ${MAY_HAVE_STARTED}`;
       throw error;
     });
   queryClient.setQueryData(['batch', key, batch.id], batch);

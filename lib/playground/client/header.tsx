@@ -1,6 +1,5 @@
-import { useQuery } from '@tanstack/preact-query';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { call, hasCode } from './api.js';
+import { useRefusal } from './api.js';
 import { Button, Field, fieldProps, onValue, Status } from './controls.js';
 import { useShared } from './state.js';
 
@@ -21,32 +20,26 @@ export function Header() {
   );
 }
 
-/** Why the key was last refused, by this trial or by any other request. Empty if it is let in. */
-function useRefusal(key: string) {
-  const messageOf = (error: Error) => (hasCode(error, 'unauthorized') ? error.message : Promise.reject(error));
-  const queryFn = () => call(key, 'GET', 'v1/batches?limit=1').then(() => '', messageOf);
-  return useQuery({ queryKey: ['refusal', key], queryFn });
-}
-
-/** If a batch or a file needed the key, the page returns to it once the key is accepted. */
+/** If a batch or a file needed the key, the page returns to it once the key is let in. */
 export function KeyPanel() {
   const { key, changeKey, keyPanel, setKeyPanel, reveal } = useShared();
-  const [withKey, withoutKey] = [useRefusal(key), useRefusal('')];
+  const withKey = useRefusal(key, { keepsAsking: true });
+  const withoutKey = useRefusal('', { keepsAsking: true });
   const error = withKey.failureReason?.message ?? withKey.data;
-  // A server without keys lets any key through, which must not look like approval.
-  const isAccepted = withKey.data === '' && Boolean(withoutKey.data);
+  const isLetIn = withKey.data === '';
   let status = error ? '' : 'Checking…';
   if (withoutKey.data === '') status = 'This server uses no keys.';
-  if (isAccepted) status = 'This key is accepted.';
+  // A server without keys lets any key through, which must not look like approval.
+  if (isLetIn && withoutKey.data) status = 'This key is accepted.';
 
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
   useEffect(() => {
     if (keyPanel !== 'needed') return;
-    if (!isAccepted) return field.current?.focus();
+    if (!isLetIn) return field.current?.focus();
     setKeyPanel('open');
     reveal();
-  }, [keyPanel, isAccepted]);
+  }, [keyPanel, isLetIn]);
 
   const onInput = onValue((typed) => changeKey(typed.trim()));
   return (

@@ -13,15 +13,10 @@ import { Rejected } from './rejected.js';
 import { resultsUrlOf } from './results.js';
 import { titleOf, whyItFailed } from './wording.js';
 
-export function BatchPanel({
-  batch,
-  error,
-  onDeleted,
-}: {
-  batch?: BatchView;
-  error: Error | null;
-  onDeleted: () => void;
-}) {
+type PanelProps = { batch?: BatchView; error: Error | null; onUse: () => void; onDeleted: () => void };
+
+/** `onUse` is called whenever the user clicks or types in the panel. */
+export function BatchPanel({ batch, error, onUse, onDeleted }: PanelProps) {
   const { pending, fault, madeId, cancel, save, remove, regrade } = useActions(batch, onDeleted);
   const button = (label: string, onClick: () => void) => (
     <Button label={label} aria-disabled={!!pending} onClick={onClick} />
@@ -30,7 +25,7 @@ export function BatchPanel({
   const chart = useMemo(() => batch?.summary && <Chart summary={batch.summary} />, [batch?.summary]);
   const isRunning = batch && !hasEnded(batch);
   return (
-    <section id="batch" class="card" aria-label="Batch" ref={passFocusOn}>
+    <section id="batch" class="card" aria-label="Batch" ref={passFocusOn} onClickCapture={onUse} onInputCapture={onUse}>
       <div class="actions">
         <h2 id="batch-name">{batch ? titleOf(batch) : 'Batch'}</h2>
         <Status id="batch-status">{pending ?? statusOf(batch, error)}</Status>

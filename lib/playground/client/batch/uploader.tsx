@@ -1,9 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { useBatch } from '../api.js';
+import { MAY_HAVE_STARTED, useBatch, useRefusal } from '../api.js';
 import { Button, download } from '../controls.js';
 import { useShared } from '../state.js';
-import { OptionControls, type Options } from './options.js';
-import { canRetry, isUnfinished, type Upload } from './uploads.js';
+import { describeOptions, OptionControls, type Options } from './options.js';
+import { canRetry, isUnfinished, type Upload } from './upload.js';
 import { standingOf, whyItFailed } from './wording.js';
 
 const SAMPLE_ROWS = `id,group,digits,k,output
@@ -79,12 +79,42 @@ export function UploadStatus({ uploads, onRetry, onCancel }: StatusProps) {
   );
 }
 
-function FileOutcome({ upload: { file, key, canceller, doing, batchId, error } }: { upload: Upload }) {
+function FileOutcome({ upload }: { upload: Upload }) {
+  const { text, isError } = useOutcome(upload);
+  return <p class={isError ? 'error' : 'quiet'}>{`${upload.file.name}: ${text}`}</p>;
+}
+
+function useOutcome({ key, status, mayHaveBatch }: Upload): { text: string; isError?: boolean } {
   const isOwn = key === useShared().key;
-  const { batch } = useBatch(isOwn ? batchId : undefined);
-  const failure = doing ? undefined : (error?.message ?? (batch && whyItFailed(batch)));
-  let progress = batch ? standingOf(batch) : `sent${isOwn ? '' : ' with the earlier key'}`;
-  if (doing) progress = `${doing}…`;
-  if (canceller.signal.aborted) progress = doing ? 'cancelling…' : 'cancelled';
-  return <p class={failure ? 'error' : 'quiet'}>{`${file.name}: ${failure ?? progress}`}</p>;
+  const { batch } = useBatch(isOwn && status.is === 'sent' ? status.batchId : undefined);
+  const isLetIn = useRefusal(key).data === '';
+  switch (status.is) {
+    case 'waiting':
+    case 'uploading':
+    case 'cancelling':
+      return { text: `${status.is}…` };
+    case 'refused':
+      return {
+        text: isLetIn
+          ? 'refused earlier, but it can be tried again now'
+          : 'waiting for a valid key, at the top of the page…',
+      };
+    case 'stalled':
+      return { text: status.why, isError: true };
+    case 'failed':
+      return { text: mayHaveBatch ? `${status.why} ${MAY_HAVE_STARTED}` : status.why, isError: true };
+    case 'cancelled':
+      return mayHaveBatch
+        ? { text: `It will not be sent again. ${MAY_HAVE_STARTED}`, isError: true }
+        : { text: 'cancelled' };
+    case 'sent': {
+      if (!batch) return { text: isOwn ? 'sent' : 'sent with the earlier key' };
+      const failure = whyItFailed(batch);
+      // The options tell this batch from one that grades the same file again.
+      return {
+        text: `${failure ?? standingOf(batch)} (${describeOptions(batch.options)})`,
+        isError: Boolean(failure),
+      };
+    }
+  }
 }

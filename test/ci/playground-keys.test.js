@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { readSettings } from '../../lib/deploy/settings.js';
+import { startStack } from '../../lib/local/stack.js';
+import { usePlayground } from '../support/playground.js';
+
+const ui = usePlayground();
+const { open, drop, texts, hasText, click } = ui;
+const RIGHT = 'digits,k,output\n1,3,71\n';
+const PANEL = '#key-state, #key-error';
+const ACCEPTED = ['This key is accepted.', ''];
+const UNKNOWN = ['', 'This key is not known here.'];
+const NO_KEYS = ['This server uses no keys.', ''];
+
+/** Starts the server again, on its port and with its data, and with these keys or none. */
+async function restart(keys) {
+  const { url, folder } = ui.stack;
+  await ui.stack.stop();
+  const settings = readSettings({ KMOVES_API_KEYS: keys });
+  const port = Number(new URL(url).port);
+  const stack = await startStack({ port, folder, settings, scheduleMs: 200, logLevel: 'SILENT' });
+  ui.stack = { ...stack, folder, settle() {} }; // No test here holds a call back.
+}
+
+async function openWithKey(key) {
+  const page = await open();
+  await click('API key');
+  await page.fill('#key', key);
+}
+
+test('after a restart that adds the typed key, no part of the page calls it refused', async () => {
+  await restart('team:first');
+  await openWithKey('second');
+  await drop({ rows: RIGHT });
+  await hasText('#files p', 'waiting for a valid key');
+  await hasText('#recent', 'Enter your API key');
+
+  await restart('team:first,other:second');
+  await texts(PANEL).toEqual(ACCEPTED);
+  await texts('#recent').toEqual(['None yet.']);
+  await texts('#files p').toEqual(['rows: refused earlier, but it can be tried again now']);
+  await click('Try again');
+  await texts('.figure').toEqual(['100.0%']);
+});
+
+test.each([
+  ['right', ACCEPTED],
+  ['wrong', UNKNOWN],
+  ['', ['', 'This server needs a key for batches.']],
+])('with the key %j, the panel follows keys being turned on and off', async (key, withKeys) => {
+  await restart();
+  await openWithKey(key);
+  await texts(PANEL).toEqual(NO_KEYS);
+  await restart('team:right');
+  await texts(PANEL).toEqual(withKeys);
+  await restart();
+  await texts(PANEL).toEqual(NO_KEYS);
+  await texts('#recent').toEqual([expect.not.stringContaining('Enter your API key')]);
+});
