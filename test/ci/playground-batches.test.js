@@ -39,6 +39,12 @@ test('a batch outlives a reload and failed polls, and ends with its notes and it
   expect((await page.locator('.figure').first().boundingBox()).y).toBeLessThan(page.viewportSize().height);
 });
 
+test('where tasks repeat, the score stands beside their number, and not beside a share of rows', async () => {
+  await open();
+  await drop({ repeats: jsonLines([1, 1, 1, 2].map((id) => ({ ...ONE, id, output: id === 1 ? '71' : '1' }))) });
+  await hasText('.chart li:first-child', 'score 50.0% · the mean of 2 tasks · 95% interval');
+});
+
 test("each of several files becomes a batch, and the list and Back find them and the inbox's again", async () => {
   writeFileSync(join(ui.stack.folder, 'inbox', 'nightly'), jsonLines([ONE]));
   await until(() => existsSync(join(ui.stack.folder, 'outbox', 'nightly.summary.json')));

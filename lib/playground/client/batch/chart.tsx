@@ -1,7 +1,7 @@
-import { type Counts, outcomesOf, scoredRows, scoreText } from '../../../batch/grading/score.js';
+import { type Counts, outcomesOf, scoredRows, scoredTasks, scoreText } from '../../../batch/grading/score.js';
 import type { Summary } from '../../../batch/grading/summary.js';
 import { intervalText } from '../../../support/proportion.js';
-import { grouped, inNumericOrder } from '../../../support/wording.js';
+import { grouped, inNumericOrder, plural } from '../../../support/wording.js';
 import { toneOf } from '../controls.js';
 
 export const groupsOf = ({ groups }: Summary) => Object.keys(groups).sort(inNumericOrder);
@@ -29,8 +29,10 @@ function ChartRow({ name, counts }: { name: string; counts: Counts }) {
   const { verdicts, interval } = counts;
   const outcomes = Object.entries(outcomesOf(counts)).filter(([, rows]) => rows > 0);
   const scored = outcomes.filter(([outcome]) => outcome !== 'failed');
-  const share = `${grouped(verdicts.accepted)} of ${grouped(scoredRows(counts))}`;
-  const noScore = scoredRows(counts) > 0 ? 'no score: no row was checked' : 'no score';
+  const [rows, tasks] = [scoredRows(counts), scoredTasks(counts)];
+  const share =
+    tasks < rows ? `the mean of ${plural(tasks, 'task')}` : `${grouped(verdicts.accepted)} of ${grouped(rows)}`;
+  const noScore = rows > 0 ? 'no score: no row was checked' : 'no score';
   const facts = interval ? ` · ${share} · 95% interval ${intervalText(interval)}` : noScore;
   return (
     <li>
