@@ -8,7 +8,7 @@ import { fileError } from './io.js';
 // Tests lie on disk in three layouts: NAME.in and NAME.ans; Polygon's 01 and 01.a; and AtCoder's in/NAME and
 // out/NAME, each with one of several endings.
 
-const ENDINGS_IN_OUT = ['', '.txt', '.out', '.ans'];
+const ENDINGS_IN_OUT = ['', '.txt', '.in', '.out', '.ans'];
 
 export interface Test {
   /** Its path from the folder that was given, without its ending. */
