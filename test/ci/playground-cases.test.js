@@ -113,6 +113,19 @@ test.each([
   expect(await fields()).toEqual({ text: text.slice(0, text.length - deletions) + typed, k });
 });
 
+test("while a paste is being mended, Moves shows the paste's own k, and takes no other that it would lose", async () => {
+  const page = await open();
+  await paste('4 2\n508');
+  await page.focus('#k');
+  await press('7');
+  await eventually(fields).toEqual({ text: '4 2\n508', k: '2' });
+
+  await page.focus('#text');
+  await press('ControlOrMeta+End', '1');
+  await page.fill('#k', '7');
+  await eventually(fields).toEqual({ text: '5081', k: '7' });
+});
+
 test('digits that are pasted with spaces are mended by deleting those, and k is as it was', async () => {
   const page = await open();
   await paste('1 2 3 4');

@@ -41,7 +41,7 @@ export function readTyped({ problem, ...fields }: Typed): Reading {
   const parts = fields.isPaste && partsIn(fields.text, problem);
   if (!parts || parts.problem !== problem) return readFields(problem, fields);
   const pasteNote = describeParts(parts);
-  if (hasWrongLength(parts)) return { fields, pasteNote, textError: lengthFaultIn(parts) };
+  if (hasWrongLength(parts)) return { fields: { ...fields, k: parts.k }, pasteNote, textError: lengthFaultIn(parts) };
   return { ...readFields(problem, { text: parts.text, k: parts.k, isPaste: undefined }), pasteNote };
 }
 

@@ -15,6 +15,8 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
   // Two numbers may also be a test file that has lost its k.
   const [pair, setPair] = useState<Typed>();
   const pairNote = pair?.text === text && pair.k === k && describeParts(pair);
+  // A paste that is being mended brings its own k, which would replace one that was typed meanwhile.
+  const isKInPaste = Boolean(fields.isPaste && pasteNote);
 
   function edit({ inputType, target }: InputEvent) {
     const { id, value } = target as HTMLInputElement;
@@ -86,6 +88,7 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
             ref={kField}
             inputmode="numeric"
             value={fields.k}
+            readOnly={isKInPaste}
             onBeforeInput={beforeK}
             onInput={edit}
             onKeyDown={moveOn}
