@@ -15,9 +15,9 @@ export type Outcome = 'right' | 'wrong' | 'failedRequest';
 
 /** A case that cannot be read is a case like any other, or it would count once for each sample. */
 export function keyOf(id: string | number, parsed: Case | undefined): number {
-  if (!parsed) return hashOf(`unreadable ${id}`);
+  if (!parsed) return hashOf(String(id));
   const { problem, rule, k, text } = parsed;
-  return hashOf(`${problem.name} ${rule} ${k} ${text} ${id}`);
+  return hashOf(String(id), problem.taskCode(rule), String(k), text);
 }
 
 export function enter({ replies, failures }: Ledger, key: number, outcome: Outcome): void {
@@ -37,7 +37,13 @@ export class SortedReplies {
   private readonly entries: Float64Array;
 
   constructor(ledgers: readonly Ledger[]) {
-    this.entries = new Float64Array(([] as number[]).concat(...ledgers.map(({ replies }) => replies))).sort();
+    this.entries = new Float64Array(ledgers.reduce((length, { replies }) => length + replies.length, 0));
+    let filled = 0;
+    for (const { replies } of ledgers) {
+      this.entries.set(replies, filled);
+      filled += replies.length;
+    }
+    this.entries.sort();
   }
 
   get length(): number {

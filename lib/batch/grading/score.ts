@@ -42,10 +42,16 @@ export interface Scoring {
   readonly shares: Shares;
   /** How many of the tasks tell as much as one independent row. */
   readonly designEffect: number;
+  /** Some rows share an id and a case. */
+  readonly hasRepeats: boolean;
 }
 
 export function eachRowATask(counts: Unscored): Scoring {
-  return { shares: new Shares().add(counts.verdicts.accepted, 1, scoredRows(counts)), designEffect: 1 };
+  return {
+    shares: new Shares().add(counts.verdicts.accepted, 1, scoredRows(counts)),
+    designEffect: 1,
+    hasRepeats: false,
+  };
 }
 
 export function withScore(counts: Unscored, { mode }: BatchOptions, { shares, designEffect }: Scoring): Counts {

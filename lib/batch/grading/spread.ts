@@ -6,6 +6,8 @@ export class Spread {
   /** For each cluster, its tasks and the sum of their shares. */
   private readonly tasks: Uint16Array;
   private readonly shares: Float64Array;
+  private count = 0;
+  private sum = 0;
   private sumOfSquares = 0;
   /** The sum of 1 ÷ replies: the variance, in rows, if all replies were independent. */
   private independentVariance = 0;
@@ -16,9 +18,12 @@ export class Spread {
   }
 
   add(cluster: number, right: number, replies: number): void {
+    const share = right / replies;
     this.tasks[cluster]++;
-    this.shares[cluster] += right / replies;
-    this.sumOfSquares += (right / replies) ** 2;
+    this.shares[cluster] += share;
+    this.count++;
+    this.sum += share;
+    this.sumOfSquares += share ** 2;
     this.independentVariance += 1 / replies;
   }
 
@@ -27,17 +32,18 @@ export class Spread {
    * It is 1 if each task's replies agree, 1/m if m replies to each are independent, and m if m models always agree.
    */
   designEffect(): number {
-    const { tasks, shares } = this;
-    const count = tasks.reduce((sum, each) => sum + each, 0);
-    const p = shares.reduce((sum, each) => sum + each, 0) / count;
+    const { tasks, shares, count } = this;
+    const p = this.sum / count;
     const least = this.independentVariance / count;
     // A score near 0 or 1 cannot show whether replies agree, so a little variance is added in which they do.
     const added = ONE_ROW_OF_VARIANCE * least;
-    const clusterSize = tasks.reduce((sum, each) => sum + each ** 2, 0) / count;
 
     const amongRows = count * p * (1 - p) + added;
     const amongTasks = this.sumOfSquares - count * p ** 2 + added;
-    const amongClusters = shares.reduce((sum, each, i) => sum + (each - p * tasks[i]) ** 2, added * clusterSize);
+    let amongClusters = 0;
+    for (let i = 0; i < tasks.length; i++) {
+      if (tasks[i] > 0) amongClusters += (shares[i] - p * tasks[i]) ** 2 + (added * tasks[i] ** 2) / count;
+    }
     // Replies or models that happen to disagree tell no more than independent ones.
     return Math.max(least, amongTasks / amongRows, amongClusters / amongRows);
   }

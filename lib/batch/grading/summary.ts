@@ -2,9 +2,8 @@ import * as v from 'valibot';
 import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { SortedReplies } from './ledger.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
-import { type Counts, countOrUnknown, countsSchema, eachRowATask, type Scoring, withScore } from './score.js';
+import { type Counts, countOrUnknown, countsSchema, eachRowATask, withScore } from './score.js';
 import { addUp, type Subtotal, type Totals } from './tally.js';
 import { countFailures, scoreTasks } from './task-count.js';
 
@@ -24,20 +23,22 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
   const { ignoredFields, firstError, firstFailure } = totals;
   const subtotals = underTheOnlyModel(totals.subtotals);
   const notices = new Map(totals.notices);
-  const isAnyRepeated = new SortedReplies(subtotals).hasRepeats(); // If not, no part of the file needs sorting again.
+  const ofAll = scoreTasks(subtotals);
 
-  const scoringOf = (some: readonly Subtotal[]): Scoring =>
-    isAnyRepeated ? scoreTasks(some) : eachRowATask(addUp(some));
-  const countsOf = (some: readonly Subtotal[]): Counts => withScore(addUp(some), options, scoringOf(some));
+  function countsOf(some: readonly Subtotal[]): Counts {
+    const counts = addUp(some);
+    if (some.length === subtotals.length) return withScore(counts, options, ofAll);
+    // If nothing repeats in the whole file, no part of it needs sorting again.
+    return withScore(counts, options, ofAll.hasRepeats ? scoreTasks(some) : eachRowATask(counts));
+  }
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
     const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);
     return Object.fromEntries(names.map((name) => [name, countsOf(subtotals.filter((each) => each[key] === name))]));
   }
 
-  const scoring = scoringOf(subtotals);
   const { mended, missingReplies } = countFailures(subtotals);
   const figures = {
-    ...withScore(addUp(subtotals), options, scoring),
+    ...countsOf(subtotals),
     problems: countsBy('problem'),
     groups: countsBy('group'),
     ignoredFields,
@@ -45,7 +46,7 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
     missingReplies,
     firstError,
   };
-  const details = { mended, firstFailure, isUneven: scoring.shares.isUneven };
+  const details = { mended, firstFailure, isUneven: ofAll.shares.isUneven };
   return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures, details)] };
 }
 

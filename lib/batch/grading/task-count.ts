@@ -1,5 +1,5 @@
 import { SortedReplies } from './ledger.js';
-import { type Scoring, scoredRows } from './score.js';
+import { eachRowATask, type Scoring, scoredRows } from './score.js';
 import { Shares } from './shares.js';
 import { Spread } from './spread.js';
 import { addUp, type Subtotal } from './tally.js';
@@ -8,7 +8,10 @@ import { addUp, type Subtotal } from './tally.js';
 // A row with no id is in no ledger, and is a task of its own.
 
 export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
+  const counts = addUp(subtotals);
   const all = new SortedReplies(subtotals);
+  if (!all.hasRepeats()) return eachRowATask(counts);
+
   const shares = new Shares();
   const spread = new Spread(all.length);
   let rightRows = 0;
@@ -22,10 +25,8 @@ export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
   }
 
   const inLedgers = shares.count;
-  const counts = addUp(subtotals);
   shares.add(counts.verdicts.accepted - rightRows, 1, scoredRows(counts) - all.length);
-  if (!all.hasRepeats()) return { shares, designEffect: 1 };
-  return { shares, designEffect: 1 + ((spread.designEffect() - 1) * inLedgers) / shares.count };
+  return { shares, designEffect: 1 + ((spread.designEffect() - 1) * inLedgers) / shares.count, hasRepeats: true };
 }
 
 /** The failed requests that a reply makes up for, and the tasks that are left with failed requests alone. */

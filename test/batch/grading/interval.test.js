@@ -87,5 +87,8 @@ test('one task that is repeated very often among many still counts once', async 
 
 test('the hashes tell many ids apart', () => {
   const ids = Array.from({ length: 300_000 }, (_, i) => `row-${i}`);
-  expect(new Set(ids.map(hashOf)).size).toBe(ids.length);
+  expect(new Set(ids.map((id) => hashOf(id))).size).toBe(ids.length);
+  // The same characters, parted elsewhere.
+  const pairs = ids.map((_, i) => [String(i % 1000), String(Math.floor(i / 1000))]);
+  expect(new Set(pairs.map((pair) => hashOf(...pair))).size).toBe(pairs.length);
 });
