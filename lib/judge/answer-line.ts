@@ -1,5 +1,5 @@
 import { hasAnswerForm, isCandidate, type Question } from './candidates.js';
-import { type Mark, markOf, NOTHING, UNFINISHED } from './mark.js';
+import { type Mark, markOf, NOTHING, UNFINISHED } from './mark-content.js';
 import { firstWords, isOperator, isOr, isPunctuation } from './words.js';
 
 // The marks that have no closing, such as "Final answer: 71".

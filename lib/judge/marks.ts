@@ -1,7 +1,7 @@
 import { type AnswerLine, type ReadLine, readLabelled, readUnderHeading, readUnlabelled } from './answer-line.js';
 import type { Question } from './candidates.js';
 import { undress } from './dressing.js';
-import { type Mark, markOf, NOTHING, UNFINISHED } from './mark.js';
+import { type Mark, markOf, NOTHING, UNFINISHED } from './mark-content.js';
 
 // The ways in which a reply says "this is my answer". Position alone chooses the answer. The case's symbols may refuse
 // a reply, but never choose among its guesses, so a list of guesses earns no more than one does.
