@@ -41,7 +41,7 @@ const ROLE = `<Credentials><AccessKeyId>ROLE</AccessKeyId><SecretAccessKey>none<
 const refusal = (message) =>
   `<ErrorResponse><Error><Code>ValidationError</Code><Message>${message}</Message></Error></ErrorResponse>`;
 
-/** With no `status` the stack is new, and the framework's calls are refused. */
+/** With no `status` the stack is new, and the framework's call to create it is refused. */
 async function startAws(status) {
   const calls = [];
   let machineKeys = 0;
@@ -57,9 +57,11 @@ async function startAws(status) {
     calls.push({ Action, TokenCode, StackName, key, region });
     const stacks = status && `<Stacks><member><StackStatus>${status}</StackStatus></member></Stacks>`;
     const result = { AssumeRole: ROLE, DescribeStacks: stacks }[Action];
-    const isOurs = calls.filter((call) => call.Action !== 'AssumeRole').length === 1;
     if (result) response.end(`<${Action}Response><${Action}Result>${result}</${Action}Result></${Action}Response>`);
-    else response.writeHead(400).end(refusal(isOurs ? 'The stack does not exist' : 'That is far enough'));
+    else
+      response
+        .writeHead(400)
+        .end(refusal(Action === 'DescribeStacks' ? 'The stack does not exist' : 'That is far enough'));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close());
@@ -115,9 +117,10 @@ test.each([
   ['default', []],
 ])('the framework renews the short-lived keys of a %s profile', async (_, flags) => {
   const { calls } = await deploy(flags, NO_KEYS, { defaultProfile: SHORT_LIVED });
-  const [ours, ...ofFramework] = calls;
-  expect(keysOf(ofFramework)).not.toContain(ours.key);
-  expect(keysOf(ofFramework).length).toBeGreaterThan(1);
+  // The framework's other call runs beside these, and may share keys with one.
+  const inTurn = calls.filter(({ Action }) => Action !== 'GetCallerIdentity');
+  expect(inTurn.map(({ Action }) => Action)).toEqual(['DescribeStacks', 'DescribeStacks', 'CreateChangeSet']);
+  expect(keysOf(inTurn)).toHaveLength(3);
   for (const key of keysOf(calls)) expect(key).toMatch(/^SHORT/);
 });
 
