@@ -95,7 +95,8 @@ function latestOpenings(reply: string, from: number): Opening[] {
   for (let match = ANY_OPENING.exec(reply); match; ) {
     const [index, start] = [match.indexOf(match[0], 1) - 1, ANY_OPENING.lastIndex];
     match = ANY_OPENING.exec(reply);
-    if (byKind[index].push({ kind: KINDS[index], start, end: match?.index }) > KEPT_OF_A_KIND) byKind[index].shift();
+    byKind[index].push({ kind: KINDS[index], start, end: match?.index });
+    if (byKind[index].length > KEPT_OF_A_KIND) byKind[index].shift();
   }
   return ([] as Opening[]).concat(...byKind).sort((a, b) => b.start - a.start);
 }
@@ -121,7 +122,7 @@ function readTag(text: string, mustClose: boolean): string | undefined {
 function readJsonValue(text: string, mustClose: boolean): string | undefined {
   const value = text.trimStart();
   const closing = { '"': /"/, "'": /'/, '[': /]/ }[value[0]];
-  if (closing) return upTo(closing, value.slice(1))?.replaceAll('\\n', '\n').replaceAll('\\\\', '\\') ?? undefined;
+  if (closing) return upTo(closing, value.slice(1))?.replaceAll('\\n', '\n').replaceAll('\\\\', '\\');
   // A comma before a digit is a thousands separator, or a list: either way the value goes on.
   const bare = upTo(/[}\n]|,(?! ?\d)/, value) ?? (mustClose ? '' : value);
   return /^(?:null\s*)?$/.test(bare) ? undefined : bare;

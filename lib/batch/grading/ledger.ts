@@ -2,7 +2,8 @@ import type { Case } from '../../cases/case.js';
 import { hashOf } from '../../support/hash.js';
 
 // What became of each row that has an id, in one number a row. Its key is a hash of its id and its case.
-// Plain numbers are quick to sort, to store and to send to a thread.
+// Plain numbers are quick to sort, to store and to send to a thread. Stored tallies hold them, so another hash needs
+// another format.
 
 export interface Ledger {
   /** For each scored row, twice its key, plus 1 if it is right. */

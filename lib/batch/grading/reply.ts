@@ -27,7 +27,7 @@ const CALLED_TOOL = /^(tool_use|tool_calls|function_call)$/i;
 const REFUSED =
   /^(refusal|content_filter|content_filtered|guardrail_intervened|safety|recitation|blocklist|prohibited_content|spii)$/i;
 const BROKE_OFF = /^((network_|server_|internal_)?error|failed|abort(ed)?|cancell?ed|insufficient_system_resource)$/i;
-const HIT_LIMIT = /length|limit|max.*tokens|truncated/i;
+const HIT_LIMIT = /length|limit|max.{0,12}tokens|truncated/i;
 
 /** The HTTP statuses that tell of the account or the server. A message may start with its status, or name it. */
 const NEVER_THE_MODELS = /(^|(code|status|http):? )(401|403|429|5\d\d)\b/i;
