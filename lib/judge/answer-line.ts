@@ -27,7 +27,7 @@ export function readLabelled(text: string, mayBeCut: boolean, question: Question
   const whole = markOf(line);
   if (whole.holds !== 'sentence') return { ...NO_LINE, mark: whole, isLabelledToken: true };
 
-  const words = wordsIn(line);
+  const words = bareWords(line);
   if (isValue(question, words[0])) return fromFirstWord(line, words, question);
   return hasRival(words, question) ? lineOf(whole, line, words, question) : NO_LINE;
 }
@@ -37,7 +37,7 @@ export function readUnlabelled(text: string, mayBeCut: boolean, question: Questi
   const line = firstLine(text);
   if (mayBeCut && line === text) return CUT_LINE;
   const whole = markOf(line);
-  const words = wordsIn(line);
+  const words = bareWords(line);
   if (whole.holds === 'token' && !/^\p{L}/u.test(whole.text)) return lineOf(whole, line, words, question);
   if (!isValue(question, words[0])) return NO_LINE;
 
@@ -51,7 +51,7 @@ export function readUnderHeading(text: string, mayBeCut: boolean, question: Ques
   const line = firstLine(text);
   const whole = markOf(line);
   if ((mayBeCut && line === text) || !isValue(question, whole.text)) return NO_LINE;
-  return lineOf(whole, line, wordsIn(line), question);
+  return lineOf(whole, line, bareWords(line), question);
 }
 
 /** It may come after a line that ends in a colon, and after the opening of a code fence. */
@@ -78,4 +78,4 @@ function hasRival([first, ...rest]: readonly string[], question: Question): bool
 
 const isValue = (question: Question, word = ''): boolean =>
   hasAnswerForm(question, word) || isCandidate(question, word);
-const wordsIn = (line: string): string[] => firstWords(line).filter((word) => !isPunctuation(word));
+const bareWords = (line: string): string[] => firstWords(line).filter((word) => !isPunctuation(word));

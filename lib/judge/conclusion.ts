@@ -65,6 +65,7 @@ function concludes([sentence, ...following]: readonly string[]): boolean {
 /** What `assertedIn` gives, if it comes right after "the answer is" or the like. */
 function statedIn(sentences: readonly string[], question: Question): string | undefined {
   const answer = assertedIn(sentences, question);
+  if (answer === undefined) return undefined;
   const isStated = wordsIn(sentences[0]).some((word, at, words) => word === answer && followsStatement(words, at));
   return isStated ? answer : undefined;
 }

@@ -3,8 +3,8 @@ import { DRESSING, plainNumber, SEPARATOR } from './dressing.js';
 // Prose as sentences of words and signs.
 
 /** One or more of these characters. Under the flag `u`, a plain `+` takes stack for each, and a long word overflows it. */
-const runOf = (characters: string): string => `[${characters}]+?(?![${characters}])`;
-const RUN = runOf('a-zA-Z\\d');
+const oneOrMore = (characters: string): string => `[${characters}]+?(?![${characters}])`;
+const RUN = oneOrMore('a-zA-Z\\d');
 const WORD = `${RUN}(?:(?:[.'’]|(?<=\\d)(?:${SEPARATOR})(?=\\d))${RUN})*`;
 /** Chinese has no spaces, so it is parted only at its words for "is". */
 const CHINESE = /[是为]|(?:(?![是为])[\u4e00-\u9fff])+/;
@@ -12,7 +12,7 @@ const CHINESE = /[是为]|(?:(?![是为])[\u4e00-\u9fff])+/;
 const SIGN = /[<>!]=|->|(?<= )\*(?= )|(?<=\d)\*(?=\d)|- (?=[a-zA-Z])|[.,;:!()。，！]/;
 const BULLET = /(?<=^|\n) *(?:[-*•>]|#+) /;
 const PIECE = new RegExp(
-  `(?:${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\${runOf('a-zA-Z')}|\\S)) *`,
+  `(?:${BULLET.source}|(${WORD}|${CHINESE.source}|${SIGN.source})|${DRESSING}|(\\\\${oneOrMore('a-zA-Z')}|\\S)) *`,
   'gu',
 );
 

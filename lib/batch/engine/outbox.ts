@@ -55,9 +55,10 @@ export async function writeOutbox(
   let lastGood = (await store.info(aside.summary)) && summaryIn(await text(store.read(aside.summary)));
   if ((await store.info(newest.summary)) && (await store.info(newest.results))) {
     const old = await text(store.read(newest.summary));
-    if (isGood(summaryIn(old), lastGood)) {
+    const oldSummary = summaryIn(old);
+    if (isGood(oldSummary, lastGood)) {
       await writePair(store, aside, old, store.read(newest.results));
-      lastGood = summaryIn(old);
+      lastGood = oldSummary;
     }
   }
   await writePair(store, newest, summary, results);

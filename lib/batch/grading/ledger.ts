@@ -15,7 +15,7 @@ export interface Ledger {
 export type Outcome = 'right' | 'wrong' | 'failedRequest';
 
 /** A case that cannot be read is a case like any other, or it would count once for each sample. */
-export function keyOf(id: string | number, parsed: Case | undefined): number {
+export function ledgerKey(id: string | number, parsed: Case | undefined): number {
   if (!parsed) return hashOf(String(id));
   const { problem, rule, k, text } = parsed;
   return hashOf(String(id), problem.taskCode(rule), String(k), text);

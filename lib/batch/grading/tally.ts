@@ -2,7 +2,7 @@ import { isUnanswered, VERDICTS, type Verdict, type VerdictName } from '../../ju
 import { fileHasOver } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
-import { enter, keyOf, type Ledger, mergeLedger } from './ledger.js';
+import { enter, type Ledger, ledgerKey, mergeLedger } from './ledger.js';
 import type { Notice, Row } from './row.js';
 
 interface RowCounts {
@@ -68,7 +68,7 @@ export class Tally {
       this.firstFailure ??= { line, message: failure };
     }
     const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
-    if (id !== null) enter(subtotal, keyOf(id, row.case), failure === undefined ? outcome : 'failedRequest');
+    if (id !== null) enter(subtotal, ledgerKey(id, row.case), failure === undefined ? outcome : 'failedRequest');
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);

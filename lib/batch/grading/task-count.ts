@@ -15,8 +15,7 @@ export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
   const shares = new Shares();
   const spread = new Spread(all.length);
   let rightRows = 0;
-  for (const ofModel of byModel(subtotals)) {
-    const own = ofModel.length === subtotals.length ? all : new SortedReplies(ofModel);
+  for (const { own } of byModel(subtotals, all)) {
     own.forEachKey((key, right, replies) => {
       shares.add(right, replies);
       spread.add(all.placeOf(key), right, replies);
@@ -37,8 +36,7 @@ export function countFailures(subtotals: readonly Subtotal[]): { mended: number;
   const all = new SortedReplies(subtotals);
   let mended = 0;
   let repeated = 0;
-  for (const ofModel of byModel(subtotals)) {
-    const own = new SortedReplies(ofModel);
+  for (const { ofModel, own } of byModel(subtotals, all)) {
     const missing = new Set<number>();
     for (const { failures, lacksModel } of ofModel) {
       for (const key of failures) {
@@ -52,7 +50,14 @@ export function countFailures(subtotals: readonly Subtotal[]): { mended: number;
   return { mended, missingReplies: failedRequests - mended - repeated };
 }
 
-function byModel(subtotals: readonly Subtotal[]): Subtotal[][] {
+/** Each model's subtotals, and its own replies. An only model's replies are `all`, and need no sorting again. */
+function* byModel(
+  subtotals: readonly Subtotal[],
+  all: SortedReplies,
+): Generator<{ ofModel: Subtotal[]; own: SortedReplies }> {
   const models = new Set(subtotals.map(({ model }) => model));
-  return [...models].map((model) => subtotals.filter((each) => each.model === model));
+  for (const model of models) {
+    const ofModel = subtotals.filter((each) => each.model === model);
+    yield { ofModel, own: models.size === 1 ? all : new SortedReplies(ofModel) };
+  }
 }
