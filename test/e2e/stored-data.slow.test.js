@@ -11,7 +11,7 @@ import { scratch } from '../support/scratch.js';
 import { client, startTestStack } from '../support/stack.js';
 
 const STORED = new URL('stored/', import.meta.url);
-/** An inbox file of release-5.json, with a repeated reply, a mended request and a missing reply. */
+/** An inbox file of release-5.json and later, with a repeated reply, a mended request and a missing reply. */
 const RETRIED = 'retried.jsonl';
 
 async function restore(name) {
@@ -41,6 +41,7 @@ test.each([
   ['release-3.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
   ['release-4.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
   ['release-5.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
+  ['release-6.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1, tasks: 3 }, 'leaves out 1 failed request'],
 ])('%s opens whole', async (name, figures, note) => {
   const { stack, api } = await open(name);
   const { files } = JSON.parse(readFileSync(new URL(name, STORED)));
@@ -52,14 +53,10 @@ test.each([
   }
   const [finished, graded, planned, prepared] = batches;
 
-  expect(finished.summary).toMatchObject({
-    ...figures,
-    total: 4,
-    tasks: null,
-    groups: { m: { tasks: null, score: 1 / 3 } },
-  });
+  const { tasks = null } = figures;
+  expect(finished.summary).toMatchObject({ ...figures, total: 4, tasks, groups: { m: { tasks, score: 1 / 3 } } });
   // From the fifth release on, the expired request counts under the only model.
-  expect(finished.summary.groups.m.total).toBe(name === 'release-5.json' ? 4 : 3);
+  expect(finished.summary.groups.m.total).toBe(name >= 'release-5.json' ? 4 : 3);
   expect(finished.summary.notes).toContainEqual(expect.stringContaining(note));
   expect(JSON.stringify(finished.summary)).not.toMatch(/accuracy|lowers the score of all rows/);
   expect(finished.text).toBe(files[`s3/kmoves/batches/${finished.id}/inbox/results.jsonl._S3rver_object`]);
@@ -79,15 +76,17 @@ test.each([
   expect(parseLines(prepared.text).map(({ id }) => id)).toEqual(['a', '001', 'b']);
 });
 
-test('a summary of format 3 keeps the figures that it counted', async () => {
-  const { api } = await open('release-5.json');
+test.each([
+  ['release-5.json', { score: 2 / 3, tasks: null }],
+  ['release-6.json', { score: 1 / 2, tasks: 2 }],
+])('a summary of %s keeps the figures that it counted', async (release, figures) => {
+  const { api } = await open(release);
   const { id } = (await api.get('/v1/batches')).json.batches.find(({ name }) => name === RETRIED);
   expect((await api.ended(id)).summary).toMatchObject({
-    score: 2 / 3,
-    tasks: null,
+    ...figures,
     failedRequests: 2,
     missingReplies: 1,
-    problems: { 'matchstick-number': { score: 2 / 3, tasks: null } },
+    problems: { 'matchstick-number': figures },
   });
 });
 
