@@ -476,16 +476,17 @@ test("each group's filter lists the rows that its bar counts, where only some ro
     { id: 'wrong-unnamed', output: '1' },
     ofModel('wrong-named', '1', 'stop'),
     { id: 'filtered-unnamed', output: null, error: 'content_filter' },
+    { id: 'empty-unnamed', output: '' },
   ];
   const page = await open();
   await ui.option('by').selectOption('k');
   await drop({ outages: jsonLines(rows.map((row) => ({ ...ONE, ...row }))) });
   await texts('.chart li:not(:first-child) :is(h3, .legend)').toEqual([
-    ...['k=3', '1 not_optimal'],
+    ...['k=3', '1 not_optimal', '1 malformed'],
     ...['m k=3', '1 not_optimal', '1 malformed', '2 failed'],
   ]);
   for (const [group, ids] of [
-    ['k=3', ['wrong-unnamed']],
+    ['k=3', ['wrong-unnamed', 'empty-unnamed']],
     ['m k=3', ['failed-unnamed', 'failed-named', 'wrong-named', 'filtered-unnamed']],
   ]) {
     await page.selectOption('#group-filter', group);

@@ -224,8 +224,11 @@ describe('with repeated samples', () => {
     });
   });
 
-  test('an error that names no model is no second model, under by either', async () => {
-    const file = samples(['+'], 'm n=1') + samples(['-'], 'n=1');
+  test.each([
+    ["with its case's group", samples(['-'], 'hard').replace('}', ',"lacksModel":true}')],
+    ['in older results under by', samples(['-'], 'n=1')],
+  ])('an error that names no model is no second model, %s', async (_, error) => {
+    const file = samples(['+'], 'm n=1') + error;
     expect(await figures(file, file)).toMatchObject({ paired: 1, scores: { a: 0.5, b: 0.5 } });
   });
 });

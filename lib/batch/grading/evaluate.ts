@@ -12,7 +12,7 @@ import { UNDECODED } from '../../support/strings.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import type { RawRow } from '../read/raw-row.js';
-import { type ErrorRow, errorRow, type Row, type RowToCheck, understandRow } from './row.js';
+import { type ErrorRow, errorRow, lacksModel, type Row, type RowToCheck, understandRow } from './row.js';
 import { Tally, type Totals } from './tally.js';
 
 /** The result lines of some rows, and what was counted in them. It can be sent to another thread. */
@@ -91,6 +91,7 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
     runs,
     extracted,
     requestFailed: failure !== undefined || undefined,
+    lacksModel: lacksModel(row) || undefined,
   };
 }
 

@@ -2,7 +2,8 @@ import { grouped, plural, printable } from '../../support/wording.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import { type Notice, SAVE_AS_UTF8 } from './row.js';
-import { checkedRows, scoredRows, scoredTasks } from './score.js';
+import { checkedRows, scoredRows } from './score.js';
+import type { Shares } from './shares.js';
 import type { Summary } from './summary.js';
 import type { Cause, Totals } from './tally.js';
 
@@ -31,14 +32,16 @@ interface Details {
   /** The failed requests that a reply makes up for. */
   readonly mended?: number;
   readonly firstFailure?: Cause | null;
-  /** Some tasks have more replies than others. */
-  readonly isUneven?: boolean;
+  readonly shares?: Shares;
+  /** The errors that count against the score of all rows, but against none of the file's several models. */
+  readonly errorsOfNoModel?: number;
 }
 
 /** The summary's figures in sentences, the gravest first. */
 export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details = {}): string[] {
   const { solved, errors, score, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } =
     figures;
+  const { shares, errorsOfNoModel } = details;
   const checked = checkedRows(figures);
   const scored = scoredRows(figures);
   const ungrouped = Object.values(figures.groups).reduce((left, group) => left - scoredRows(group), scored);
@@ -53,9 +56,19 @@ export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details 
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
     );
   }
-  if (details.isUneven && score !== null) {
+  if (errorsOfNoModel) {
     notes.push(
-      `The ${plural(scoredTasks(figures), 'task')} have unequal numbers of replies, ${grouped(scored)} in all. Each task counts once, with its share of right replies.`,
+      `warning: the models' own scores are too high, as they leave out ${plural(errorsOfNoModel, 'error')} that named no model. Grade one model at a time.`,
+    );
+  }
+  if (shares?.isUneven && score !== null) {
+    notes.push(
+      `The ${plural(shares.tasks, 'task')} have unequal numbers of replies, ${grouped(shares.replies)} in all. Each task counts once, with its share of right replies.`,
+    );
+  }
+  if (shares?.strays && score !== null) {
+    notes.push(
+      `${plural(shares.strays, 'row')} belonged to no task, for want of an id, a case or a model. Such a row weighs as much as an average reply.`,
     );
   }
   if (ungrouped > 0 && ungrouped < scored) {

@@ -77,6 +77,11 @@ export function understandRow(raw: RawRow, options: BatchOptions, paths: FieldPa
   return reply ? { kind: 'check', head: named, case: parsed, reply } : { kind: 'solve', head: named, case: parsed };
 }
 
+/** Whether the row came back from its request as an error that names no model. It may still have its case's group. */
+export function lacksModel(row: Row): boolean {
+  return !row.head.namesGroup && row.kind === 'check' && 'isError' in row.reply;
+}
+
 export function errorRow(head: RowHead, error: Failure, problem?: string, parsed?: Case): ErrorRow {
   return { kind: 'error', head, error: failureOf(error), problem, case: parsed };
 }

@@ -6,6 +6,7 @@ import type { BatchOptions } from '../options.js';
 import { Shares } from './shares.js';
 
 // The one definition of a score: the mean, over the tasks that have a reply, of each one's share of right replies.
+// A row that belongs to no task weighs as much as an average reply.
 
 /** A count that an old batch may lack. */
 export const countOrUnknown = (meaning: string): v.GenericSchema<number | null> =>
@@ -17,7 +18,9 @@ export const countsSchema = v.object({
   solved: countSchema,
   errors: countSchema,
   verdicts: v.object(v.entriesFromList(VERDICTS, countSchema)),
-  tasks: countOrUnknown('The tasks that have a reply. Rows that share an id, a case and a group are one task.'),
+  tasks: countOrUnknown(
+    'The tasks that have a reply. A row that belongs to no task counts as an average reply, and the sum is rounded down.',
+  ),
   score: described(
     v.nullable(v.number()),
     'The mean share of right replies in a task. Null if every request failed, or if no row was checked and the mode is not check.',

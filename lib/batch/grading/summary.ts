@@ -3,15 +3,20 @@ import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
-import { type Counts, countOrUnknown, countsSchema, eachRowATask, withScore } from './score.js';
-import { addUp, type Subtotal, type Totals } from './tally.js';
+import { type Counts, countOrUnknown, countsSchema, eachRowATask, scoredRows, withScore } from './score.js';
+import { addUp, type Totals } from './tally.js';
 import { countFailures, scoreTasks } from './task-count.js';
+import { type Attributed, attributeErrors } from './unnamed-errors.js';
 
 export type Summary = v.InferOutput<typeof summarySchema>;
 export const summarySchema = v.object({
   ...countsSchema.entries,
   problems: v.record(v.string(), countsSchema),
   groups: v.record(v.string(), countsSchema),
+  regrouped: described(
+    v.optional(v.record(v.string(), v.string())),
+    'Where lines with lacksModel count under the only model: from their own group, or "" for none, to the one in groups.',
+  ),
   ignoredFields: v.array(v.string()),
   acceptedIfExtracted: countOrUnknown('The malformed rows that extract would accept.'),
   missingReplies: countOrUnknown('The tasks that have only failed requests.'),
@@ -21,11 +26,11 @@ export const summarySchema = v.object({
 
 export function summarize(totals: Totals, options: BatchOptions): Summary {
   const { ignoredFields, firstError, firstFailure } = totals;
-  const subtotals = underTheOnlyModel(totals.subtotals);
+  const subtotals = attributeErrors(totals.subtotals);
   const notices = new Map(totals.notices);
   const ofAll = scoreTasks(subtotals);
 
-  function countsOf(some: readonly Subtotal[]): Counts {
+  function countsOf(some: readonly Attributed[]): Counts {
     const counts = addUp(some);
     if (some.length === subtotals.length) return withScore(counts, options, ofAll);
     // If nothing repeats in the whole file, no part of it needs sorting again.
@@ -41,22 +46,21 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
     ...countsOf(subtotals),
     problems: countsBy('problem'),
     groups: countsBy('group'),
+    regrouped: regroupedIn(subtotals),
     ignoredFields,
     acceptedIfExtracted: notices.get('acceptedIfExtracted')?.rows ?? 0,
     missingReplies,
     firstError,
   };
-  const details = { mended, firstFailure, isUneven: ofAll.shares.isUneven };
+  const strayErrors = addUp(subtotals.filter(({ isStray, unnamed }) => isStray && unnamed === 'requestErrors'));
+  const errorsOfNoModel = scoredRows(strayErrors) - strayErrors.verdicts.accepted;
+  const details = { mended, firstFailure, shares: ofAll.shares, errorsOfNoModel };
   return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures, details)] };
 }
 
-/** A provider's error names no model. Where the other rows name just one, it was that model's request. */
-function underTheOnlyModel(subtotals: readonly Subtotal[]): readonly Subtotal[] {
-  const [model, ...others] = new Set(subtotals.flatMap((each) => each.model ?? []));
-  if (model === undefined || others.length > 0) return subtotals;
-  return subtotals.map((each) =>
-    each.lacksModel && each.model === undefined
-      ? { ...each, model, group: each.group === undefined ? model : `${model} ${each.group}` }
-      : each,
+function regroupedIn(subtotals: readonly Attributed[]): Summary['regrouped'] {
+  const moves = subtotals.flatMap(({ formerGroup, group }) =>
+    formerGroup === undefined ? [] : [[formerGroup, group]],
   );
+  return moves.length > 0 ? Object.fromEntries(moves) : undefined;
 }

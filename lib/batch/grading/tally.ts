@@ -3,7 +3,7 @@ import { fileHasOver } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
 import { enter, type Ledger, ledgerKey, mergeLedger } from './ledger.js';
-import type { Notice, Row } from './row.js';
+import { lacksModel, type Notice, type Row } from './row.js';
 
 interface RowCounts {
   total: number;
@@ -22,8 +22,8 @@ interface Heading {
   /** The rows' own group, without that part. */
   readonly model?: string;
   readonly problem?: string;
-  /** They came back as errors that name no model. They may still have their case's group. */
-  readonly lacksModel: boolean;
+  /** What the rows are, if their own lines name no model. Any group that they have is then their case's. */
+  readonly unnamed?: 'replies' | 'requestErrors' | 'errorLines';
 }
 
 /** Each figure of a summary adds up some of these. */
@@ -56,10 +56,9 @@ export class Tally {
 
   /** Requires: a row to check comes with its verdict. `failure` says why its request failed, if it did. */
   add(row: Row, verdict?: Verdict, failure?: string): void {
-    const { id, line, group, model, namesGroup, ignored, located, notice } = row.head;
+    const { id, line, group, model, ignored, located, notice } = row.head;
     const problem = row.kind === 'error' ? row.problem : row.case.problem.name;
-    const lacksModel = !namesGroup && row.kind === 'check' && 'isError' in row.reply;
-    const subtotal = this.subtotalFor({ group, model, problem, lacksModel });
+    const subtotal = this.subtotalFor({ group, model, problem, unnamed: unnamedKindOf(row) });
     subtotal.total++;
     if (verdict) countVerdict(subtotal, verdict);
     else subtotal[row.kind === 'error' ? 'errors' : 'solved']++;
@@ -68,7 +67,8 @@ export class Tally {
       this.firstFailure ??= { line, message: failure };
     }
     const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
-    if (id !== null) enter(subtotal, ledgerKey(id, row.case), failure === undefined ? outcome : 'failedRequest');
+    if (id !== null && row.case)
+      enter(subtotal, ledgerKey(id, row.case), failure === undefined ? outcome : 'failedRequest');
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);
@@ -106,11 +106,11 @@ export class Tally {
     };
   }
 
-  private subtotalFor({ group, model, problem, lacksModel }: Heading): Subtotal {
+  private subtotalFor({ group, model, problem, unnamed }: Heading): Subtotal {
     const subtotals = this.byGroup.get(group) ?? this.addGroup(group);
-    for (const each of subtotals) if (each.problem === problem && each.lacksModel === lacksModel) return each;
+    for (const each of subtotals) if (each.problem === problem && each.unnamed === unnamed) return each;
     // A spread would be slower to count in.
-    const subtotal = Object.assign(emptyCounts(), { group, model, problem, lacksModel, replies: [], failures: [] });
+    const subtotal = Object.assign(emptyCounts(), { group, model, problem, unnamed, replies: [], failures: [] });
     subtotals.push(subtotal);
     return subtotal;
   }
@@ -131,6 +131,12 @@ export class Tally {
         this.ignoredFields.add(detached(shown));
     }
   }
+}
+
+function unnamedKindOf(row: Row): Heading['unnamed'] {
+  if (row.head.namesGroup) return undefined;
+  if (row.kind === 'error') return 'errorLines';
+  return lacksModel(row) ? 'requestErrors' : 'replies';
 }
 
 export function addUp(parts: readonly RowCounts[]): RowCounts {

@@ -3,19 +3,21 @@ import { eachRowATask, type Scoring, scoredRows } from './score.js';
 import { Shares } from './shares.js';
 import { Spread } from './spread.js';
 import { addUp, type Subtotal } from './tally.js';
+import type { Attributed } from './unnamed-errors.js';
 
 // Rows that share an id, a case and a group are one task: they have one key in the ledgers of one model.
-// A row with no id is in no ledger, and is a task of its own.
+// A row with no id or no case is in no ledger. It is stray, like an error whose model cannot be told.
 
-export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
+export function scoreTasks(subtotals: readonly Attributed[]): Scoring {
   const counts = addUp(subtotals);
-  const all = new SortedReplies(subtotals);
+  const ofTasks = subtotals.filter(({ isStray }) => !isStray);
+  const all = new SortedReplies(ofTasks);
   if (!all.hasRepeats()) return eachRowATask(counts);
 
   const shares = new Shares();
   const spread = new Spread(all.length);
   let rightRows = 0;
-  for (const { own } of byModel(subtotals, all)) {
+  for (const { own } of byModel(ofTasks, all)) {
     own.forEachKey((key, right, replies) => {
       shares.add(right, replies);
       spread.add(all.placeOf(key), right, replies);
@@ -23,9 +25,8 @@ export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
     });
   }
 
-  const inLedgers = shares.count;
-  shares.add(counts.verdicts.accepted - rightRows, 1, scoredRows(counts) - all.length);
-  return { shares, designEffect: 1 + ((spread.designEffect() - 1) * inLedgers) / shares.count, hasRepeats: true };
+  shares.addStrays(counts.verdicts.accepted - rightRows, scoredRows(counts) - all.length);
+  return { shares, designEffect: spread.designEffect(), hasRepeats: true };
 }
 
 /** The failed requests that a reply makes up for, and the tasks that are left with failed requests alone. */
@@ -38,10 +39,10 @@ export function countFailures(subtotals: readonly Subtotal[]): { mended: number;
   let repeated = 0;
   for (const { ofModel, own } of byModel(subtotals, all)) {
     const missing = new Set<number>();
-    for (const { failures, lacksModel } of ofModel) {
+    for (const { failures, unnamed } of ofModel) {
       for (const key of failures) {
         // A failure that names no model may have been any model's request.
-        if ((lacksModel ? all : own).has(key)) mended++;
+        if ((unnamed ? all : own).has(key)) mended++;
         else if (missing.has(key)) repeated++;
         else missing.add(key);
       }

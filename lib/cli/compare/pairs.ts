@@ -96,9 +96,10 @@ function record(results: Results, side: Side, id: string, line: Fields): void {
   results[side] = (results[side] ?? 0) + Number(outcome !== 'failedRequest');
   if (outcome === 'right') results[side === 'a' ? 'aRight' : 'bRight']++;
 
-  // A provider's error names no model, so under `by` its group is only the part that `by` adds.
+  if (line.lacksModel === true || outcome === 'failedRequest') return;
+  // The part that `by` adds to a group is no part of the model's name.
   const model = typeof line.group === 'string' ? line.group.replace(/(^| )(n|k|rule)=\w+$/, '') : '';
-  if (model === '' || outcome === 'failedRequest') return;
+  if (model === '') return;
   const modelHash = smallHash(model);
   if (!agree(results.modelHash, modelHash))
     throw invalid(

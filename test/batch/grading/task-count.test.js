@@ -1,31 +1,48 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { wilsonInterval } from '../../../lib/support/proportion.js';
 import { evaluate, jsonLines } from '../../support/rows.js';
 
-const OUTCOMES = { right: { output: '71' }, wrong: { output: '1' }, failed: { error: 'expired' } };
+const OUTCOMES = {
+  right: { output: '71' },
+  wrong: { output: '1' },
+  failed: { error: 'expired' },
+  cutOff: { error: 'The length limit was reached.' },
+  unreadable: { output: '71', k: -1 },
+};
 const rowOf = ({ outcome, ...labels }) => ({ digits: '1', k: 3, ...labels, ...OUTCOMES[outcome] });
 
 const summaryOf = async (rows, options) => (await evaluate(jsonLines(rows.map(rowOf)), options)).summary;
 const numbered = (count, outcome, from = 0, more = {}) =>
   Array.from({ length: count }, (_, i) => ({ id: from + i, outcome, ...more }));
+const times = (count, rows) => new Array(count).fill(rows).flat();
 
 /** The rule, written without hashes or sorting. */
 function naiveCount(rows) {
   const models = new Set(rows.flatMap(({ group }) => group ?? []));
   const [onlyModel] = models.size === 1 ? models : [];
-  const keyOf = (row, line) => (row.id === undefined ? `line ${line}` : `${row.id} ${row.k}`);
-  const answered = new Set(rows.flatMap((row, line) => (row.outcome === 'failed' ? [] : keyOf(row, line))));
-  const tasks = new Map();
-  for (const [line, row] of rows.entries()) {
-    const isFailed = row.outcome === 'failed';
-    if (isFailed && row.group === undefined && answered.has(keyOf(row, line))) continue;
-    const name = `${keyOf(row, line)} ${row.group ?? (isFailed ? onlyModel : undefined)}`;
-    tasks.set(name, [...(tasks.get(name) ?? []), ...(isFailed ? [] : [Number(row.outcome === 'right')])]);
-  }
-  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
-  const shares = [...tasks.values()].filter((replies) => replies.length > 0).map(mean);
-  const score = shares.length > 0 ? expect.closeTo(mean(shares), 12) : null;
-  return { tasks: shares.length, score, missingReplies: tasks.size - shares.length };
+  const keyOf = (row) => (row.id === undefined ? `line ${rows.indexOf(row)}` : `${row.id} ${row.k}`);
+  const lacksModel = (row) => row.group === undefined && ['failed', 'cutOff'].includes(row.outcome);
+  const nameOf = (row) => `${keyOf(row)} ${lacksModel(row) ? onlyModel : row.group}`;
+  const isStray = (row) => row.id === undefined || row.outcome === 'unreadable' || (lacksModel(row) && models.size > 1);
+  const rightIn = (some) => some.filter(({ outcome }) => outcome === 'right').length;
+
+  const scored = rows.filter(({ outcome }) => outcome !== 'failed');
+  const [strays, replies] = [scored.filter(isStray), scored.filter((row) => !isStray(row))];
+  const tasks = [...new Set(replies.map(nameOf))].map((name) => replies.filter((row) => nameOf(row) === name));
+  const meanShare = tasks.reduce((sum, task) => sum + rightIn(task) / task.length / tasks.length, 0);
+  const strayTasks = tasks.length > 0 ? Math.floor((strays.length * tasks.length) / replies.length) : strays.length;
+  const hasScore = scored.length > 0 && rows.some(({ outcome }) => outcome !== 'unreadable');
+
+  const mends = (reply, failure) =>
+    reply.outcome !== 'unreadable' &&
+    (lacksModel(failure) ? keyOf(reply) === keyOf(failure) : nameOf(reply) === nameOf(failure));
+  const missing = rows.filter((row) => row.outcome === 'failed' && !scored.some((reply) => mends(reply, row)));
+  return {
+    tasks: tasks.length + strayTasks,
+    score: hasScore ? expect.closeTo((meanShare * replies.length + rightIn(strays)) / scored.length, 12) : null,
+    missingReplies: new Set(missing.map(nameOf)).size,
+  };
 }
 
 test('tasks are counted by the rule, however the file is ordered, grouped and cut', async () => {
@@ -33,7 +50,7 @@ test('tasks are counted by the rule, however the file is ordered, grouped and cu
     id: fc.oneof(fc.nat(3), fc.nat(3).map(String), fc.constant(undefined)),
     k: fc.constantFrom(3, 3, 3, 4),
     group: fc.constantFrom('a', 'a', 'b', undefined),
-    outcome: fc.constantFrom('right', 'wrong', 'failed'),
+    outcome: fc.constantFrom('right', ...Object.keys(OUTCOMES)),
   });
   const property = fc.asyncProperty(fc.array(row, { minLength: 1, maxLength: 20 }), async (rows) => {
     const answered = rows
@@ -80,8 +97,8 @@ test("a retry is another sample of its task, though the first reply's error name
   expect(summary).toMatchObject({ tasks: 10, score: 0.8, groups: { 'm k=3': { tasks: 10, score: 0.8 } } });
 });
 
-test('an error row belongs to its task, and the samples of a case that cannot be read count once', async () => {
-  const rows = [{ id: 1, outcome: 'right' }, { id: 1, output: true }, ...new Array(2).fill({ id: 1, k: -1 })];
+test('an error row belongs to its task, and the samples of a case that cannot be read weigh as much as one', async () => {
+  const rows = [{ id: 1, outcome: 'right' }, { id: 1, output: true }, ...times(2, { id: 1, k: -1 })];
   expect(await summaryOf(rows)).toMatchObject({ errors: 3, tasks: 2, score: 0.5 / 2 });
 });
 
@@ -95,4 +112,106 @@ test('the note tells mended failures from missing replies, and quotes the first 
   expect((await summaryOf(rows)).notes).toEqual([
     'The score leaves out 4 failed requests: 2 mended by a reply to the same task, and 2 with the reply still missing (1 task). The first is on line 2: the request failed: expired',
   ]);
+});
+
+test('where all tasks have equally many replies, the score is accepted ÷ (rows − failed)', async () => {
+  const outcome = fc.constantFrom('right', 'wrong');
+  const tasks = fc
+    .integer({ min: 1, max: 5 })
+    .chain((samples) => fc.array(fc.array(outcome, { minLength: samples, maxLength: samples }), { minLength: 2 }));
+  const others = fc.array(
+    fc.constantFrom(
+      { outcome: 'right' },
+      { outcome: 'wrong', group: 'm0' },
+      { outcome: 'unreadable', id: 0, group: 'm0' },
+      { outcome: 'cutOff', id: 0 },
+      { outcome: 'failed', id: 1 },
+    ),
+  );
+  const property = fc.asyncProperty(tasks, others, async (drawn, rest) => {
+    const rows = drawn.flatMap((replies, i) => replies.map((outcome) => ({ id: i >> 1, group: `m${i % 2}`, outcome })));
+    const { score, verdicts, total, failedRequests } = await summaryOf([...rows, ...rest]);
+    expect(score).toBe(verdicts.accepted / (total - failedRequests));
+  });
+  await fc.assert(property, { numRuns: 200 });
+});
+
+describe('a row that belongs to no task weighs as much as one reply', () => {
+  test.each([{}, { by: 'k' }])("a token limit's errors among three models, with %j", async (options) => {
+    const rows = ['a', 'b', 'c'].flatMap((group) => [
+      ...numbered(70, 'right', 0, { group }),
+      ...numbered(30, 'cutOff', 70),
+    ]);
+    const summary = await summaryOf(rows, options);
+    expect(summary).toMatchObject({ tasks: 300, score: 0.7 });
+    // The three models always agree, so they tell no more than one would.
+    expect(summary.interval).toEqual(wilsonInterval(70, 100).map((end) => expect.closeTo(end, 9)));
+    expect(summary.notes).toContain(
+      "warning: the models' own scores are too high, as they leave out 90 errors that named no model. Grade one model at a time.",
+    );
+  });
+
+  test("a filter's errors among the samples of two models", async () => {
+    const samples = times(8, [
+      ...numbered(100, 'right', 0, { group: 'a' }),
+      ...numbered(100, 'right', 0, { group: 'b' }),
+    ]);
+    const summary = await summaryOf([...numbered(40, undefined, 0, { error: 'content_filter' }), ...samples.slice(40)]);
+    expect(summary).toMatchObject({ tasks: 205, score: 0.975 });
+    expect(summary.notes.join()).toMatch(/The 200 tasks have unequal .* 1,560 in all.*40 rows belonged to no task/);
+  });
+
+  test('a torn line', async () => {
+    const file = `${jsonLines(times(16, numbered(100, 'right')).map(rowOf))}{"id":7,"digits":"1","k`;
+    expect((await evaluate(file)).summary).toMatchObject({ tasks: 100, score: 1600 / 1601 });
+  });
+
+  test('cases under one id that a spreadsheet rounded', async () => {
+    const file = 'id,digits,k,output\na,1,3,71\na,1.91E+18,3,1\na,2.91E+18,3,1\na,3.91E+18,3,1\n';
+    expect((await evaluate(file)).summary).toMatchObject({ tasks: 4, score: 0.25 });
+  });
+
+  test("a line that could not be graded and names no model, which the only model's score leaves out", async () => {
+    const summary = await summaryOf([...times(9, { id: 1, group: 'm', outcome: 'right' }), { id: 1, output: true }]);
+    expect(summary).toMatchObject({ tasks: 1, score: 0.9, groups: { m: { score: 1 } } });
+  });
+});
+
+describe('an error whose case has a group', () => {
+  /** The rows as `--cases` joins them. */
+  function joined(rows, options) {
+    const raws = rows.map(({ ofCase, ...row }, i) => ({
+      line: i + 1,
+      json: JSON.stringify(rowOf(row)),
+      case: JSON.stringify({ group: ofCase }),
+    }));
+    return evaluate(jsonLines([{ kmoves: 'prepared rows', format: 2 }, ...raws]), options);
+  }
+
+  test.each([
+    [{}, { hard: 'm' }],
+    [{ by: 'k' }, { 'hard k=3': 'm k=3' }],
+  ])('counts under the only model, with %j', async (options, regrouped) => {
+    const samples = times(4, numbered(100, 'right', 0, { group: 'm', ofCase: 'hard' }));
+    const errors = numbered(30, 'cutOff', 0, { ofCase: 'hard' });
+    const { summary, lines } = await joined([...errors, ...samples.slice(30)], options);
+    expect(summary).toMatchObject({ tasks: 100, score: 0.925, regrouped });
+    expect(summary.groups).toEqual({ [Object.values(regrouped)[0]]: expect.objectContaining({ score: 0.925 }) });
+    expect(lines.map(({ lacksModel }) => lacksModel)).toEqual([...times(30, true), ...times(370, undefined)]);
+  });
+
+  test.each([
+    ['no line names a model', undefined, undefined],
+    ["only the other model's lines name it", undefined, 'b'],
+    ["the cases' groups are the models' names", 'a', 'b'],
+  ])('stays in that group and in its task where %s', async (_, groupOfA, groupOfB) => {
+    const { summary } = await joined([
+      ...times(4, { id: 'a1', ofCase: 'a', group: groupOfA, outcome: 'right' }),
+      ...times(3, { id: 'a2', ofCase: 'a', outcome: 'cutOff' }),
+      { id: 'a2', ofCase: 'a', group: groupOfA, outcome: 'right' },
+      ...times(4, { id: 'b1', ofCase: 'b', group: groupOfB, outcome: 'right' }),
+    ]);
+    expect(summary).toMatchObject({ tasks: 3, score: 0.75, groups: { a: { score: 5 / 8 }, b: { score: 1 } } });
+    expect(summary.notes.join()).not.toContain('too high');
+  });
 });

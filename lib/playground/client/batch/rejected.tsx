@@ -19,14 +19,11 @@ const OUTCOMES: string[] = [...VERDICTS.filter((verdict) => verdict !== 'accepte
 const countOf = (counts: Counts, outcomes: string[]) =>
   outcomes.reduce((sum, name) => sum + outcomesOf(counts)[name], 0);
 
-/**
- * A provider's error names no model, so the summary may count a row of `n=8` under `m n=8`. It has done so if `n=8`
- * counts no row with that outcome.
- */
-function isCountedUnder(group: string, row: ResultLine, { groups }: Summary): boolean {
-  if (row.group === undefined) return false;
-  const hasStayed = row.group in groups && countOf(groups[row.group], [outcomeOf(row)]) > 0;
-  return hasStayed ? group === row.group : group.endsWith(` ${row.group}`);
+function isCountedUnder(group: string, row: ResultLine, { groups, regrouped = {} }: Summary): boolean {
+  const own = row.group ?? '';
+  if (row.lacksModel && Object.hasOwn(regrouped, own)) return group === regrouped[own];
+  // A batch of format 4 or less does not say that it counts an error of `n=8` under `m n=8`, but it then lacks `n=8`.
+  return Object.hasOwn(groups, own) ? group === own : group.endsWith(` ${own}`);
 }
 
 function caseOf({ id }: ResultLine): Typed | undefined {

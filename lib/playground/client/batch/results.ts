@@ -13,6 +13,7 @@ export interface ResultLine extends Partial<Verdict> {
   readonly group?: string;
   readonly error?: Failure;
   readonly requestFailed?: boolean;
+  readonly lacksModel?: boolean;
 }
 
 export const outcomeOf = ({ verdict, error, requestFailed }: ResultLine) =>
