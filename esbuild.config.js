@@ -38,7 +38,11 @@ function emitTypes() {
   return [];
 }
 
-const STATISTICS = { binomial: '@stdlib/stats-base-dists-binomial-cdf', ttest: '@stdlib/stats-ttest' };
+const STATISTICS = {
+  binomial: '@stdlib/stats-base-dists-binomial-cdf',
+  't-cdf': '@stdlib/stats-base-dists-t-cdf',
+  't-quantile': '@stdlib/stats-base-dists-t-quantile',
+};
 
 const targets = {
   types: emitTypes,
@@ -60,7 +64,7 @@ const targets = {
       entryPoints: { cli: 'lib/cli/main.ts', grader: 'lib/cli/evaluate/grader.ts' },
       outdir: 'dist',
     },
-    // Installed, these would be 400 packages. They have their own files, so that other commands never load them.
+    // Installed, these would be over 200 packages. They have their own files, so that other commands never load them.
     { ...node, ...commonJs, minify: true, entryPoints: STATISTICS, outdir: 'dist' },
   ],
   service: async () => [

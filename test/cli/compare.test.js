@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../lib/cases/random.js';
-import { differenceInterval, mcNemar, pairedT } from '../../lib/cli/compare/statistics.js';
+import { differenceInterval, mcNemar, pairedT, varianceIfShuffled } from '../../lib/cli/compare/statistics.js';
 import { tasks } from '../../lib/index.js';
 import { kmoves } from '../support/processes.js';
 import { evaluate, jsonLines } from '../support/rows.js';
@@ -87,9 +87,11 @@ test('reads a result line that is longer than a row may be', async () => {
   expect(await compare(text, text)).toMatchObject({ code: 0, stderr: '' });
 });
 
-test('tells of rows that could not be graded', async () => {
-  const { stdout } = await compare(results('+'), jsonLines([{ id: 0, line: 1, error: { code: 'invalid_input' } }]));
-  expect(stdout).toContain('0 rows in A and 1 in B could not be graded');
+test('a row that could not be graded is wrong if it has a partner, and is left out if it has no id', async () => {
+  const errors = jsonLines([0, null].map((id) => ({ id, line: 1, error: { code: 'invalid_input' } })));
+  expect((await compare(results('++'), errors + results('?+'))).stdout).toMatch(
+    /^Left out: 1 row with no partner.*0 rows in A and 2 in B could not be graded.*only if it has a partner.*B: 50.0% \(1 of 2 paired tasks\)/s,
+  );
 });
 
 test('does not take an outage for a regression, in its text or its JSON', async () => {
@@ -187,7 +189,33 @@ describe('with repeated samples', () => {
       results('++').repeat(15) + results('--'),
     );
     expect({ pValue, conclusion }).toEqual({ pValue: 0.5, conclusion: 'unclear' });
-    expect(interval).toEqual([expect.closeTo(-0.679, 3), expect.closeTo(0.636, 3)]);
+    // The shuffled variance of each task is 1/16², and the t quantile for two tasks is 12.706.
+    expect(interval).toEqual([-1, 1].map((sign) => expect.closeTo((-1 + (sign * 12.706) / Math.SQRT2) / 16, 4)));
+  });
+
+  test('one model at 99%, with 16 samples in A and one in B, seldom differs from itself', () => {
+    const random = seededRandom('false alarms');
+    const rightOf = (samples) => Array.from({ length: samples }).filter(() => random.between(0, 99) > 0).length;
+    const trials = Array.from({ length: 400 }, () => {
+      const pairs = Array.from({ length: 100 }, () => [rightOf(16), rightOf(1)]);
+      const shuffled = pairs.reduce((sum, [a, b]) => sum + varianceIfShuffled(a + b, 16, 1), 0);
+      const changes = pairs.map(([a, b]) => b - a / 16);
+      return pairedT(changes, shuffled).pValue;
+    });
+    expect(trials.filter((p) => p < 0.05).length / trials.length).toBeLessThan(0.05);
+  });
+
+  test('twenty tasks that each miss one of 16 samples in A, and not their one sample in B, are no proof', async () => {
+    const [before, after] = [results('+'.repeat(20)).repeat(15) + results('-'.repeat(20)), results('+'.repeat(20))];
+    expect(await figures(before, after)).toMatchObject({ gained: 20, conclusion: 'unclear' });
+  });
+
+  test('says that too few tasks changed, where only the least p stands in the way', async () => {
+    const [before, after] = [results('+++++').repeat(16), results('+++++') + results('-----').repeat(15)];
+    expect((await compare(before, after)).stdout).toContain(
+      'p = 0.0625\nThe interval leaves out 0, but too few tasks changed',
+    );
+    expect(await figures(before, after)).toMatchObject({ conclusion: 'unclear' });
   });
 
   test.each([
@@ -195,13 +223,14 @@ describe('with repeated samples', () => {
     [[0.5], 1],
     [[1, -0.5], 0.795],
     [[0.5, 0.51, 0.5, 0], 0.25],
-    [new Array(8).fill(-0.25), 2 ** -7],
+    [new Array(8).fill(-1), 2 ** -7],
+    [new Array(8).fill(-0.25), 0.0856],
   ])('the changes %j give p = %d, and an interval of some width within ±1', (changes, pValue) => {
-    const { interval, pValue: found } = pairedT(changes);
+    const { interval, pValue: found } = pairedT(changes, changes.length / 8);
     expect(found).toBeCloseTo(pValue, 3);
     expect(interval[0]).toBeGreaterThanOrEqual(-1);
     expect(interval[1]).toBeLessThanOrEqual(1);
-    expect(interval[1] - interval[0]).toBeGreaterThan(0.5);
+    expect(interval[1] - interval[0]).toBeGreaterThan(0.25);
   });
 
   test('evaluate and compare give one score, also where two sets of cases are numbered from 1', async () => {

@@ -6,6 +6,7 @@ import { hashOf } from '../../support/hash.js';
 import { printable, quote } from '../../support/wording.js';
 import { IdMap } from '../id-map.js';
 import { forEachRecord, keyOf } from '../records.js';
+import { varianceIfShuffled } from './statistics.js';
 
 export const SHOWN_IDS = 10;
 
@@ -18,6 +19,8 @@ export class Pairing {
   readonly shares = { a: new Shares(), b: new Shares() };
   /** Whether some pair has both right and wrong replies in one file. */
   hasMixedReplies = false;
+  /** The variance of the sum of the changes, if each pair's replies were shuffled between the files. */
+  shuffledVariance = 0;
   gained = 0;
   lost = 0;
   /** The first few whose share fell. */
@@ -135,6 +138,7 @@ function count(pairing: Pairing, key: string, { a, b, aRight, bRight }: Results)
   pairing.hasMixedReplies ||= (aRight > 0 && aRight < a) || (bRight > 0 && bRight < b);
   const change = (bRight * a - aRight * b) / (a * b); // One division, so that equal changes are equal numbers.
   pairing.changes.push(change);
+  pairing.shuffledVariance += varianceIfShuffled(aRight + bRight, a, b);
   if (change > 0) pairing.gained++;
   if (change < 0) {
     pairing.lost++;

@@ -29,6 +29,7 @@ const CONCLUSIONS = {
   none: "Fewer than half of A's tasks could be compared, so there is no conclusion.",
 };
 type Conclusion = keyof typeof CONCLUSIONS;
+const TOO_FEW_CHANGED = 'The interval leaves out 0, but too few tasks changed to tell.';
 
 export async function run(fileA: string, fileB: string, flags: Flags): Promise<void> {
   if (isStdin(fileA) && isStdin(fileB)) throw invalid('only one file can be standard input');
@@ -50,17 +51,17 @@ export async function run(fileA: string, fileB: string, flags: Flags): Promise<v
   const lines = [
     ...describeRows(pairing),
     ...(figures ? describeFigures(figures, pairing, fileA, fileB) : []),
-    CONCLUSIONS[conclusion],
+    describeConclusion(conclusion, figures),
     ...describeLost(pairing),
   ];
   print(`${lines.join('\n')}\n`);
 }
 
-function figuresOf({ shares, changes, hasMixedReplies, gained, lost }: Pairing): Figures {
+function figuresOf({ shares, changes, shuffledVariance, hasMixedReplies, gained, lost }: Pairing): Figures {
   const paired = changes.length;
   const pairs = { gained, lost, bothRight: shares.a.sum - lost, bothWrong: paired - shares.a.sum - gained };
   const { interval, pValue } = hasMixedReplies
-    ? pairedT(changes)
+    ? pairedT(changes, shuffledVariance)
     : { interval: differenceInterval(pairs), pValue: mcNemar(pairs) };
   const difference = changes.reduce((sum, change) => sum + change) / paired;
   return { scores: { a: shares.a.mean, b: shares.b.mean }, difference, interval, pValue };
@@ -71,6 +72,11 @@ function conclusionFrom({ pValue, difference }: Figures): Conclusion {
   return difference > 0 ? 'better' : 'worse';
 }
 
+function describeConclusion(conclusion: Conclusion, figures?: Figures): string {
+  const leavesOutZero = figures && (figures.interval[0] > 0 || figures.interval[1] < 0);
+  return conclusion === 'unclear' && leavesOutZero ? TOO_FEW_CHANGED : CONCLUSIONS[conclusion];
+}
+
 function describeRows({ failedRequests: failed, unpaired, errors }: Pairing): string[] {
   const lines: string[] = [];
   if (failed.a + failed.b > 0)
@@ -78,7 +84,7 @@ function describeRows({ failedRequests: failed, unpaired, errors }: Pairing): st
   if (unpaired > 0) lines.push(`Left out: ${plural(unpaired, 'row')} with no partner of the same id and case.`);
   if (errors.a + errors.b > 0)
     lines.push(
-      `${plural(errors.a, 'row')} in A and ${grouped(errors.b)} in B could not be graded, and count as wrong.`,
+      `${plural(errors.a, 'row')} in A and ${grouped(errors.b)} in B could not be graded. Such a row is a wrong reply only if it has a partner.`,
     );
   return lines;
 }
@@ -87,9 +93,7 @@ function describeFigures(figures: Figures, pairing: Pairing, fileA: string, file
   const { difference, interval, pValue } = figures;
   const { shares, hasMixedReplies, gained, lost } = pairing;
   function scoreLine(name: string, file: string, { count, sum, mean }: Shares): string {
-    const basis = hasMixedReplies
-      ? `the mean of ${plural(count, 'paired task')}`
-      : `${grouped(sum)} of ${plural(count, 'paired row')}`;
+    const basis = `${hasMixedReplies ? 'the mean' : grouped(sum)} of ${plural(count, 'paired task')}`;
     return `${name}: ${percent(mean)} (${basis})  ${printable(file)}`;
   }
   const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
