@@ -8,11 +8,14 @@ export const TEXT_FIELDS: readonly string[] = ['input', ...PROBLEMS.map(({ field
 /** All that says what a row's case is. */
 export const CASE_FIELDS: readonly string[] = ['problem', 'rule', 'strict', 'n', 'k', ...TEXT_FIELDS];
 
+/** The fields that name a row, in any text that its owner likes. */
+export const LABEL_FIELDS: readonly string[] = ['id', 'custom_id', 'group'];
+
 const REPLY_FIELDS = ['output', 'error', 'finish_reason'];
 
 export type Fields = Readonly<Record<string, unknown>>;
 
-export const ROW_FIELDS: ReadonlySet<string> = new Set(['id', 'custom_id', 'group', ...REPLY_FIELDS, ...CASE_FIELDS]);
+export const ROW_FIELDS: ReadonlySet<string> = new Set([...LABEL_FIELDS, ...REPLY_FIELDS, ...CASE_FIELDS]);
 
 /** For each field that the option `fields` names, its column or dotted path. */
 export type FieldPaths = ReadonlyMap<string, string>;

@@ -6,9 +6,9 @@ export function printable(text: string): string {
 }
 
 /** A short, escaped piece of something that a user sent. */
-export function quote(value: unknown): string {
+export function quote(value: unknown, length = QUOTED_LENGTH): string {
   if (typeof value === 'string') {
-    return printable(JSON.stringify(value.length > QUOTED_LENGTH ? `${value.slice(0, QUOTED_LENGTH)}...` : value));
+    return printable(JSON.stringify(value.length > length ? `${value.slice(0, length)}...` : value));
   }
   if (Array.isArray(value)) return 'a list';
   if (typeof value === 'function') return 'a function';

@@ -135,7 +135,7 @@ describe('with failed requests', () => {
     });
     expect(JSON.parse(stderr)).toMatchObject({
       missingReplies: 0,
-      groups: { hard: { failedRequests: 1 }, m: { score: 1 } },
+      groups: { m: { failedRequests: 1, score: 1 } },
     });
   });
 

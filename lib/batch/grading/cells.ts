@@ -1,10 +1,12 @@
 import { invalid, type KmovesError } from '../../support/errors.js';
 import { quote } from '../../support/wording.js';
-import { type Fields, TEXT_FIELDS } from '../fields.js';
+import { type Fields, LABEL_FIELDS, TEXT_FIELDS } from '../fields.js';
 
 const EXACT_FIELDS = [...TEXT_FIELDS, 'n', 'k', 'output'];
 
-/** How R, pandas and spreadsheets write that there is no error, or no finish reason. */
+/** How R, pandas and spreadsheets write a missing value. In small letters, most of these could be answers. */
+const MISSING = /^\s*(NA|#?N\/A|NaN|None|NULL)\s*$/;
+/** An error or a finish reason is no answer, so it may say that there is none in more ways. */
 const NO_VALUE = /^(na|#?n\/a|nan|none|null|false|0)$/i;
 
 /** The fields that a spreadsheet's row means. An empty cell is null, as a sheet has no other way to write that. */
@@ -14,7 +16,8 @@ export function fieldsOfCells(cells: Readonly<Record<string, string>>): Record<s
   for (const name in cells) {
     // Where a reply was cut off, its last line end tells that its answer is whole.
     const text = unprotected(name === 'output' ? cells[name] : cells[name].trim());
-    fields[name] = text === '' ? null : valueOfCell(name, text);
+    const isEmpty = text === '' || (MISSING.test(text) && !LABEL_FIELDS.includes(name));
+    fields[name] = isEmpty ? null : valueOfCell(name, text);
   }
   return fields;
 }
@@ -25,7 +28,9 @@ function unprotected(text: string): string {
 }
 
 function valueOfCell(name: string, text: string): string | boolean | null {
-  if (name === 'error' || name === 'finish_reason') return NO_VALUE.test(text) ? null : text;
+  if ((name === 'error' || name === 'finish_reason') && NO_VALUE.test(text)) return null;
+  // An ending that is an object reaches a cell as JSON, or in Python's own notation.
+  if (name === 'finish_reason') return /^\{["']type["']: ?["'](\w+)/.exec(text)?.[1] ?? text;
   if (name === 'problem' || name === 'rule') return text.toLowerCase();
   if (name === 'strict') return /^(true|false|1|0)$/i.test(text) ? /^[t1]/i.test(text) : text;
   if ((name !== 'k' && name !== 'n') || /^\d+$/.test(text)) return text;

@@ -71,7 +71,7 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
   const found = attempt(() => verdictOn(row, best));
   if (found instanceof KmovesError) return errorOf(errorRow(row.head, found, problem, row.case), tally);
   const failure = 'failure' in row.reply && isUnanswered(found) ? row.reply.failure : undefined;
-  const judged = failure === undefined ? found : noAnswer(failure);
+  const judged = failure === undefined ? withUnknownEnding(found, row) : noAnswer(failure);
   tally.add(row, judged, failure);
   if (judged.verdict === 'malformed' && failure === undefined) noteWhyMalformed(row, judged, best, tally);
   const { verdict, reason, matchesRules, extracted } = judged;
@@ -105,6 +105,11 @@ function verdictOn({ case: parsed, reply }: RowToCheck, best: Answer): Verdict {
   if ('verdict' in reply) return reply.verdict;
   if ('extracted' in reply) return checkExtracted(parsed, reply.extracted, best);
   return checkReply(parsed, reply.output, reply.extraction, best);
+}
+
+function withUnknownEnding(verdict: Verdict, { reply }: RowToCheck): Verdict {
+  if (!('unknownEnding' in reply && reply.unknownEnding && isUnanswered(verdict))) return verdict;
+  return { ...verdict, reason: `${verdict.reason} (its ending is ${reply.unknownEnding}, which counts as cut off)` };
 }
 
 function noteWhyMalformed(row: RowToCheck, verdict: Verdict, { runs }: Answer, tally: Tally): void {

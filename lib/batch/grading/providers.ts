@@ -21,6 +21,17 @@ interface Provider extends Pick<ProviderLine, 'ownFields'> {
   open(line: Fields): { readonly error?: unknown; readonly body?: unknown; readonly status?: unknown } | undefined;
 }
 
+const VERTEX_FIELDS = ['request', 'status', 'processed_time'];
+
+/** A plain row may have a `key` or a `status` too, but none of these objects. */
+const tellsOfRequest = ({ request, response, error }: Fields): boolean => [request, response, error].some(isRecord);
+
+/** Vertex puts its error in `status`, beside an empty response. */
+function errorOn(line: Fields): unknown {
+  const mayBeInStatus = !unlessEmpty(line.response) && tellsOfRequest(line);
+  return unlessEmpty(line.error) ?? (mayBeInStatus ? unlessEmpty(line.status) : undefined);
+}
+
 const PROVIDERS: Readonly<Record<string, Provider>> = {
   anthropic: {
     idIn: (line) => line.custom_id,
@@ -31,16 +42,18 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
       return type === undefined ? undefined : { body: message };
     },
   },
-  // vLLM writes the same, but may put the body in place of the response.
+  // vLLM, and Vertex for Claude, write the same, but may put the body in place of the response.
   openai: {
     idIn: (line) => line.custom_id,
-    ownFields: ['id', 'custom_id', 'response', 'error'],
-    open({ response, error }) {
-      if (!isRecord(response)) return response !== undefined || unlessEmpty(error) ? { error } : undefined;
+    ownFields: ['id', 'custom_id', 'response', 'error', ...VERTEX_FIELDS],
+    open(line) {
+      const { response } = line;
+      const error = errorOn(line);
+      if (!isRecord(response)) return response !== undefined || error ? { error } : undefined;
       const body = objectOf(response.body ?? response);
       const status = response.status_code ?? 200;
       const isOk = status === 200 || status === '200';
-      return { body, status, error: unlessEmpty(error) ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
+      return { body, status, error: error ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
     },
   },
   bedrock: {
@@ -49,14 +62,11 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     open: ({ modelInput, modelOutput, error }) =>
       (modelOutput ?? error ?? modelInput) === undefined ? undefined : { body: modelOutput, error },
   },
-  // Vertex writes the same, but puts its error in `status`, beside an empty response.
+  // Vertex writes the same for Gemini.
   gemini: {
     idIn: ({ metadata, key = objectOf(metadata).key }) => key, // Inline results have it in `metadata`.
-    ownFields: ['key', 'metadata', 'request', 'response', 'error', 'status', 'processed_time'],
-    open: ({ request, response, error, status }) =>
-      [request, response, error].some(isRecord)
-        ? { body: response, error: unlessEmpty(error) ?? (!unlessEmpty(response) && status) }
-        : undefined,
+    ownFields: ['key', 'metadata', 'response', 'error', ...VERTEX_FIELDS],
+    open: (line) => (tellsOfRequest(line) ? { body: line.response, error: errorOn(line) } : undefined),
   },
 };
 

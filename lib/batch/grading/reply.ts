@@ -1,7 +1,7 @@
 import { checkOutputField, type Extraction, extractionFor, type OutputField } from '../../judge/submission.js';
 import { noAnswer, type Verdict } from '../../judge/verdict.js';
 import { invalid } from '../../support/errors.js';
-import { printable } from '../../support/wording.js';
+import { printable, quote } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
 import { isMissingReply, type RawRow } from '../read/raw-row.js';
 import { objectOf, unlessEmpty } from './model-reply.js';
@@ -16,6 +16,8 @@ export type Reply =
       readonly failure?: string;
       /** Its ending or its error tells of a limit on its length. */
       readonly hitLimit?: boolean;
+      /** Its ending, quoted, if it counts as cut short only because kmoves does not know that ending. */
+      readonly unknownEnding?: string;
       readonly isError?: true;
     }
   | { readonly extracted: string }
@@ -47,14 +49,18 @@ export function replyOf(raw: RawRow, read: RowFields, isTask: boolean, options: 
   if ('verdict' in raw || 'extracted' in raw) return raw;
 
   const { fields, provider } = read;
-  const { output, finish_reason: ending } = fields;
+  const { output } = fields;
+  const ending = endingIn(fields.finish_reason);
   const error = unlessEmpty(fields.error);
   const endsAs = (names: RegExp): boolean => typeof ending === 'string' && names.test(ending);
   if ((error !== undefined && output == null) || endsAs(BROKE_OFF))
-    return brokenOff(output, error ?? ending, provider?.status);
+    return brokenOff(output, error ?? fields.finish_reason, provider?.status);
   if (endsAs(REFUSED)) return { verdict: REFUSAL };
-  if (ending != null && !endsAs(FINISHED) && !endsAs(CALLED_TOOL))
-    return { output: checkOutputField(output ?? null), extraction: 'cutShort', hitLimit: endsAs(HIT_LIMIT) };
+  if (ending != null && !endsAs(FINISHED) && !endsAs(CALLED_TOOL)) {
+    const hitLimit = endsAs(HIT_LIMIT);
+    const unknownEnding = hitLimit ? undefined : quote(ending, MAX_MESSAGE_LENGTH);
+    return { output: checkOutputField(output ?? null), extraction: 'cutShort', hitLimit, unknownEnding };
+  }
   const isBlank = output === null || (typeof output === 'string' && output.trim() === '');
   if (isBlank && (provider?.callsTool || endsAs(CALLED_TOOL)))
     return { verdict: noAnswer('the reply holds only a tool call: say where its answer is with --fields output:PATH') };
@@ -68,6 +74,12 @@ export function replyOf(raw: RawRow, read: RowFields, isTask: boolean, options: 
     );
   if (options.mode === 'check') throw invalid('output is missing, and the mode is check');
   return undefined;
+}
+
+/** Some tools write an ending as an enum's member, `FinishReason.STOP`, or as an object, `{"type":"stop"}`. */
+function endingIn(finishReason: unknown): unknown {
+  const name = objectOf(finishReason).type ?? finishReason;
+  return typeof name === 'string' ? name.replace(/^[\w.]+\.(?=[a-z])/i, '') : name;
 }
 
 /** A request that ended in an error has failed, unless the error tells of a filter or of the limit on the reply. */

@@ -3,11 +3,10 @@ import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/li
 import { detached, UNDECODED } from '../../support/strings.js';
 import { quote } from '../../support/wording.js';
 import { looksLikeTaskId } from '../../tasks/id.js';
-import { CASE_FIELDS, type FieldPaths, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
+import { CASE_FIELDS, type FieldPaths, LABEL_FIELDS, ROW_FIELDS, TEXT_FIELDS } from '../fields.js';
 import { MAX_COLUMNS } from './csv-records.js';
 import type { RawRow } from './raw-row.js';
 
-const LABEL_FIELDS = ['id', 'custom_id', 'group'];
 /** The fields that a header is known by. Any table may have a column such as `error`. */
 const HEADER_FIELDS = [...LABEL_FIELDS, ...CASE_FIELDS, 'output'];
 /** The lines of a cell that are searched for swallowed rows. */

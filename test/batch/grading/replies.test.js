@@ -48,6 +48,9 @@ test.each([
   ['a model that also calls a tool', anthropic(`So it is ${TASK.answer}.`, 'tool_use')],
   ["Gemini's inline results", { key: undefined, metadata: { key: TASK.id }, response: gemini(RIGHT).response }],
   ['Vertex', { ...gemini(RIGHT), request: {}, status: '', processed_time: '' }],
+  ['Claude on Vertex', { request: {}, status: '', response: anthropic(RIGHT).result.message }],
+  ['a tool that ends with an enum', openai(completion(TASK.answer, 'FinishReason.STOP'))],
+  ['a tool that ends with an object', { group: 'm', output: TASK.answer, finish_reason: { type: 'stop', matched: 2 } }],
   ['a tool that writes an empty error', { ...openai(completion(RIGHT)), error: {} }],
   ['a tool that writes a null output', { ...openai(completion(RIGHT)), output: null }],
   ['a request that broke off after its answer', openai(completion(`${RIGHT} as`, 'error'))],
@@ -76,6 +79,9 @@ test.each([
   [{ key: TASK.id, response: { error: { code: 500, message: 'Internal' } } }, '500: Internal'],
   [{ key: TASK.id, error: { code: 14, message: 'Unavailable' } }, '14: Unavailable'],
   [{ key: TASK.id, request: {}, response: {}, status: 'Bad Request' }, 'Bad Request'],
+  ...[{}, null, '', undefined].map((response) => [{ request: {}, response, status: 'Bad Request' }, 'Bad Request']),
+  [{ request: {}, status: { code: 8, message: 'Exhausted' } }, '8: Exhausted'],
+  [{ output: 'Let me', finish_reason: { type: 'abort', message: 'Shut down' } }, 'abort: Shut down'],
   [openai({ choices: [{ message: { content: '' }, error: { code: 502, message: 'Closed' } }] }), '502: Closed'],
   ...['error', 'abort', 'cancelled', 'network_error', 'insufficient_system_resource'].map((ending) => [
     openai(completion(`It is ${TASK.answer}. <answer>${TASK.answer}`, ending)),
@@ -131,6 +137,11 @@ test.each([
   ],
   [{ output: TASK.answer, finish_reason: 'length' }, 'cut off'],
   [{ output: RIGHT, finish_reason: 'content_filter' }, 'refused'],
+  [gemini(RIGHT, 'FinishReason.SAFETY'), 'refused'],
+  [gemini(TASK.answer, 'FINISH_REASON_UNSPECIFIED'), 'its ending is "FINISH_REASON_UNSPECIFIED"'],
+  [{ output: TASK.answer, finish_reason: { type: 'paused' } }, 'its ending is "paused"'],
+  [{ output: TASK.answer, finish_reason: 'Out of time.' }, 'its ending is "Out of time."'],
+  [{ output: TASK.answer, finish_reason: 7 }, 'its ending is 7'],
   [{ output: '', error: 'exit code 1' }, 'empty'],
   [{ output: null, error: { code: null, message: '' } }, 'empty'],
   [anthropic(RIGHT, 'refusal'), 'refused'],
@@ -207,6 +218,18 @@ test.each([
   });
 });
 
+test('an ending that is an object is read from a CSV cell too', async () => {
+  const cells = ['"{""type"":""stop""}"', `"{'type': 'stop', 'matched': 2}"`, `"{'type': 'length'}"`];
+  const { lines } = await evaluate(
+    `digits,k,output,finish_reason\n${cells.map((cell) => `1,3,71,${cell}\n`).join('')}`,
+  );
+  expect(lines.map(({ verdict }) => verdict)).toEqual(['accepted', 'accepted', 'malformed']);
+});
+
+test("a plain row's own status is no error", async () => {
+  expect((await graded([{ status: 'to do' }])).summary).toMatchObject({ solved: 1, ignoredFields: ['status'] });
+});
+
 test("fields reads a tool call's arguments", async () => {
   const call = { function: { arguments: JSON.stringify({ answer: TASK.answer }) } };
   const fields = 'output:response.body.choices.0.message.tool_calls.0.function.arguments';
@@ -242,6 +265,8 @@ test.each([
   ['length', true],
   ['MAX_TOKENS', true],
   ['max_output_tokens', true],
+  ['FinishReason.MAX_TOKENS', true],
+  [{ type: 'length', length: 100 }, true],
   ['MALFORMED_FUNCTION_CALL', false],
   ['repetition', false],
 ])('after the ending %s, the advice to allow more tokens is %s', async (finish_reason, isGiven) => {

@@ -291,6 +291,21 @@ describe('no row vanishes or changes its meaning', () => {
   });
 });
 
+test.each(['NA', 'N/A', '#N/A', 'NaN', 'None', 'NULL', ' NA'])(
+  'a cell of %j is empty, but for an id or a group',
+  async (cell) => {
+    const file = 'id,group,rule,s,digits,k,output,error\n?,?,?,ba,?,2,ab,?\nb,m,?,?,1,3,?,HTTP 503\n';
+    expect((await evaluate(file.replaceAll('?', cell))).lines).toMatchObject([
+      { id: cell.trim(), group: cell.trim(), verdict: 'accepted' },
+      { rule: 'statement', requestFailed: true },
+    ]);
+  },
+);
+
+test.each(['na', 'nan', 'none', 'null'])('a cell of %j is a word', async (word) => {
+  expect((await evaluate(`s,k,output\n${word},0,${word}\n`)).summary.score).toBe(1);
+});
+
 test('spaces may stand outside the quotes of a cell', async () => {
   const { lines } = await evaluate('digits, "k" ,output\n41,1,"71" \n "41" , "1",  "71"\n41,1,"71" ');
   expect(lines.map(({ verdict }) => verdict)).toEqual(['accepted', 'accepted', 'accepted']);
