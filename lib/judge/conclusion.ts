@@ -1,4 +1,5 @@
 import { isCandidate, type Question } from './candidates.js';
+import { undress } from './dressing.js';
 import { firstSentence, isLink, isOperator, isOr, isPunctuation, lastSentences, wordsOf } from './words.js';
 
 // The answer in prose that marks none. docs/cases.md gives this rule, step by step.
@@ -18,18 +19,23 @@ const DOUBT = anyOf(
 const RETRACTION = /(?<![a-z])(?:wait|actually|oops|wrong|incorrect|mistake)(?![a-z])|等等|不对|错/i;
 /** The problems' own words for k. They are read as the operator ≤, which casts doubt only on what stands beside it. */
 const AT_MOST = /\b(?:not? more than|or (?:fewer|less))\b/gi;
-/** A sentence that starts so draws a conclusion from those before it. */
-const INFERENCE = /^\W*(?:so|thus|therefore|hence|所以|因此)(?![a-z])/i;
 
 function statementOf(nouns: string): string {
   return `(?:\\b(?:${nouns})(?:\\W+[a-z]{1,12}){0,2}|答案)\\W*(?:\\bis\\b|[=是为])`;
 }
 
-const FINAL_NOUNS = 'answer|best|final|smallest|largest';
-/** "The answer is", "the best one is" and the like. */
-const STATEMENT = new RegExp(statementOf(FINAL_NOUNS), 'i');
-/** Steps and asides have a result or a maximum too, so these words state an answer only right before it. */
-const ENDS_IN_STATEMENT = new RegExp(`${statementOf(`${FINAL_NOUNS}|result|minimum|maximum`)}[ :：]*$`, 'i');
+const ANSWER = 'answer|final';
+/** A step has a maximum too, but seldom starts with it. */
+const BEST = 'best|smallest|largest|(?<=^\\W*the )m(?:ax|in)imum';
+const SAYS_ANSWER = new RegExp(statementOf(ANSWER), 'i');
+const SAYS_ANSWER_OR_BEST = new RegExp(statementOf(`${ANSWER}|${BEST}`), 'i');
+const STARTS_WITH_BEST = new RegExp(`^\\W*the ${statementOf(BEST)}`, 'i');
+/** Right before the input or in a reply's first sentence, weaker words state an answer too. */
+const ENDS_IN_STATEMENT = new RegExp(`${statementOf(`${ANSWER}|${BEST}|result|minimum|maximum`)}[ :：]*$`, 'i');
+
+const BOLD_WORD = /\*\*([^*\s]+)\*\*/g;
+/** A reply with more singles none of them out, and a flood of them would be slow to read. */
+const MAX_BOLD_WORDS = 1000;
 
 const SENTENCES_READ = 4;
 /** How many words away a doubt is still near. */
@@ -37,43 +43,71 @@ const NEAR = 6;
 
 type Words = readonly string[];
 
-/** The one candidate that a reply asserts at its end, or else in its first sentence. */
+/** The one candidate that a reply asserts: at its end, in bold, or in its first sentence. */
 export function concludedIn(reply: string, question: Question): string | undefined {
   const sentences = lastSentences(reply, SENTENCES_READ);
   const hasCandidate = (sentence: string): boolean => candidatesIn(wordsIn(sentence), question).length > 0;
-  const stating = sentences.findLastIndex((sentence) => STATEMENT.test(sentence) && hasCandidate(sentence));
-  if (stating >= 0) return assertedIn(sentences.slice(stating), question);
+  const latest = (saying: RegExp): number => sentences.findLastIndex((each) => saying.test(each) && hasCandidate(each));
+  const assertedAt = (at: number): string | undefined =>
+    at < 0 ? undefined : assertedIn(sentences.slice(at), question);
 
-  const last = sentences.findLastIndex(hasCandidate);
-  const atTheEnd = last < 0 ? undefined : assertedIn(sentences.slice(last), question);
-  // What was stated earlier is only a step, if the reply goes on to conclude something.
-  if (atTheEnd !== undefined && concludes(sentences.slice(last))) return atTheEnd;
-  for (let at = last; at >= 0; at--) {
-    const answer = statedIn(sentences.slice(at), question);
-    if (answer !== undefined) return answer;
-  }
-  const first = statedIn([firstSentence(reply)], question);
-  return first === undefined || RETRACTION.test(reply) ? atTheEnd : first;
+  const [answering, stating] = [latest(SAYS_ANSWER), latest(SAYS_ANSWER_OR_BEST)];
+  // A reply that takes its answer back may go on to say what is best.
+  if (answering >= 0) return assertedAt(answering) ?? assertedAt(stating);
+  const bold = assertedInBold(reply, question);
+  if (bold !== undefined) return bold;
+  if (stating >= 0) return assertedAt(stating);
+
+  const first = firstSentence(reply);
+  const atStart = statedIn(first, question);
+  const atEnd = assertedAt(sentences.findLastIndex(hasCandidate));
+  if (atStart === undefined || RETRACTION.test(reply)) return atEnd;
+  return atEnd === undefined || startPrevails(first, sentences[sentences.length - 1], atEnd) ? atStart : atEnd;
 }
 
-/** Whether the first of the sentences starts with "so" or the like, or is one word that ends the reply. */
-function concludes([sentence, ...following]: readonly string[]): boolean {
-  if (INFERENCE.test(sentence)) return true;
-  return following.length === 0 && wordsIn(sentence).filter((word) => !isPunctuation(word)).length === 1;
-}
-
-/** What `assertedIn` gives, if it comes right after "the answer is" or the like. */
-function statedIn(sentences: readonly string[], question: Question): string | undefined {
-  const answer = assertedIn(sentences, question);
+/** The candidate that a sentence asserts right after a statement, or alone. A trace may start with the input alone. */
+function statedIn(sentence: string, question: Question): string | undefined {
+  const answer = assertedIn([sentence], question);
   if (answer === undefined) return undefined;
-  const isStated = wordsIn(sentences[0]).some((word, at, words) => word === answer && followsStatement(words, at));
-  return isStated ? answer : undefined;
+  const words = wordsIn(sentence);
+  const isStated = words.some((word, at) => word === answer && followsStatement(words, at));
+  return isStated || (isOneWord(words) && answer !== question.text) ? answer : undefined;
+}
+
+/** Whether a reply's first sentence gives its answer, though a sentence near its end asserts a rival. */
+function startPrevails(first: string, last: string, rival: string): boolean {
+  const closing = wordsIn(last);
+  const closesOnRival = closing.includes(rival) && !closing.some((word) => DOUBT.test(word));
+  if (closesOnRival && isOneWord(closing)) return false;
+  return SAYS_ANSWER.test(first) || isOneWord(wordsIn(first)) || (STARTS_WITH_BEST.test(first) && !closesOnRival);
+}
+
+const isOneWord = (words: Words): boolean => words.filter((word) => !isPunctuation(word)).length === 1;
+
+/** The reply's only candidate in bold, if the reply asserts it where it last sets it so. */
+function assertedInBold(reply: string, question: Question): string | undefined {
+  let bold: { word: string; start: number; end: number } | undefined;
+  let boldWords = 0;
+  for (const { 0: span, 1: content, index } of reply.matchAll(BOLD_WORD)) {
+    if (++boldWords > MAX_BOLD_WORDS) return undefined;
+    const word = undress(content);
+    if (word === question.text || !isCandidate(question, word)) continue;
+    if (bold && bold.word !== word) return undefined;
+    bold = { word, start: index, end: index + span.length };
+  }
+  if (!bold) return undefined;
+
+  const upToIt = wordsIn(lastSentences(reply.slice(0, bold.end), 1)[0]);
+  const at = upToIt.lastIndexOf(bold.word);
+  const words = [...upToIt.slice(0, at), ...wordsIn(firstSentence(reply.slice(bold.start)))];
+  const isHeading = at === 0 && words[1] === ':';
+  return isStanding(words, at) && !isHeading && !RETRACTION.test(reply.slice(bold.end)) ? bold.word : undefined;
 }
 
 /** The one candidate that the first of the sentences asserts, unless the rest takes it back. */
 function assertedIn(sentences: readonly string[], question: Question): string | undefined {
   const [words, ...following] = sentences.map(wordsIn);
-  const standing = candidatesIn(words, question).filter((at) => !isDoubted(words, at) && !isInExpression(words, at));
+  const standing = candidatesIn(words, question).filter((at) => isStanding(words, at));
   const left = preferred(words, standing);
   if (new Set(left.map((at) => words[at])).size !== 1) return undefined;
   return isTakenBack(words.slice(left[0]).concat(...following)) ? undefined : words[left[0]];
@@ -108,6 +142,7 @@ function isDoubted(words: Words, at: number): boolean {
 }
 
 const isInExpression = (words: Words, at: number): boolean => isOperator(words[at - 1]) || isOperator(words[at + 1]);
+const isStanding = (words: Words, at: number): boolean => !isDoubted(words, at) && !isInExpression(words, at);
 const isTakenBack = (after: Words): boolean => after.some((word) => RETRACTION.test(word));
 
 /** The place right after the last "is" or "=" outside brackets, with the rest of its list. Else all the places. */

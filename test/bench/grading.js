@@ -55,6 +55,8 @@ const FLOODS = [
   `\nAnswer:${'+'.repeat(190)} a`,
   '。',
   '</think>',
+  '**2027**',
+  '**1,000** ',
 ];
 
 async function* craftedReplies() {

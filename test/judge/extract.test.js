@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractAnswer } from '../../lib/judge/extract.js';
 import { findProblem } from '../../lib/problems/registry.js';
+import { parseLines } from '../support/rows.js';
 
 const [WORDS, STICKS] = ['dictionary-order', 'matchstick-number'].map(findProblem);
 
@@ -181,7 +183,27 @@ describe.each([
     'The best with no more than 3 moves is X.',
     'The best with 3 or fewer moves is X.',
     'The best in 3 moves or less is X.',
-    'The result is X.\nWith one move fewer we only reach Y.',
+    'After one move, the result is Y. A second move gives X.',
+    'With one move, the maximum is Y. A second move gives X. Hope this helps!',
+    'With fewer moves the best is Y. We have more. Go on. Count again. Spend the rest. This gives X.',
+    'With these moves, the largest is X. Take one. Put it first. Take another. None is left.',
+    'The largest one is X. Take one. Take another. None is left. You could stop early, but Y is worse.',
+    'The largest one is X. Take one. That gives Y. Take another. Put it first. None is left.',
+    'The answer is Y. Wait, a move is left. The best is X.',
+    'The answer is X. With one move fewer, the best is Y.',
+    'The answer is Y. Count the moves. One is left. Use it. Put it first.\n\nX',
+    'X\n\nOne move fewer gives Y.',
+    'INPUT\nOne move gives Y.\nThe next gives X.',
+    'The best you can make is **X**. Getting to Y takes a third move.',
+    'From **INPUT** we get **`X`**. With one move fewer, the best is Y.',
+    'We can make **X**:\n- Take one.\n- That gives Y.\n- Take another.\n- Put it first.\n- Done.',
+    'That gives **X**, which beats one such as Y. So **X** it is. The runner-up is Y.',
+    'One move gives **Y**. The next gives **X**.',
+    'One move gives **Y**. Go on. So the answer is X.',
+    'Try **Y**. Wait, that costs too much. We get X.',
+    '**Y** is not in reach. We get X.',
+    'Is it **Y**? We get X.',
+    '- **Y**: one move.\n\nThe next gives X.',
     'The maximum is X. The runner-up is Y.',
     'The minimum is X. The runner-up is Y.',
     'After one move, the result is Y.\nThe next gives X.\n\n**X**',
@@ -283,6 +305,7 @@ describe.each([
       'The smallest one is:\n\nINPUT',
       '**INPUT**\n\nEvery move makes it worse.',
       '<answer>INPUT (no change)</answer>',
+      'No move helps. The result is INPUT.',
     ];
     const restated = ['We start with INPUT.', 'The input is INPUT, and k is 0.', 'Input:\nINPUT'];
     for (const reply of stated) expect(taken(reply), reply).toBe(values.INPUT);
@@ -442,8 +465,8 @@ describe.each([4, 5, 6, 7, 8, 9, 10, 11, 12])('where an answer has %i letters', 
   });
 });
 
-test('a word that merely resembles the input does not outweigh a stated result', () => {
-  const reply = 'The result is actoder.\nIt is created by a swap.';
+test('a word that merely resembles the input does not outweigh a stated answer', () => {
+  const reply = 'The best is actoder.\nIt is created by a swap.';
   expect(extractAnswer(reply, { problem: WORDS, text: 'atcoder' }).answer).toBe('actoder');
 });
 
@@ -462,3 +485,11 @@ test('one symbol in five may be miscopied', () => {
   expect(['dehlowarxl', 'dehlowor', 'dehloworllxx'].map(taken)).toEqual(['dehlowarxl', 'dehlowor', 'dehloworllxx']);
   expect(['dehlawarxl', 'dehlowo', 'dehloworllxxx'].map(taken)).toEqual(['', '', '']);
 });
+
+// These whole replies are model-written and model-labelled. `says` is the answer that each gives, right or wrong.
+test.each(parseLines(readFileSync(new URL('chat-replies.jsonl', import.meta.url), 'utf8')))(
+  'chat reply %# gives $says',
+  ({ problem, s, digits, output, says }) => {
+    expect(extractAnswer(output, { problem: findProblem(problem), text: s ?? digits }).answer).toBe(says);
+  },
+);
