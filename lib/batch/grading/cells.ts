@@ -30,7 +30,7 @@ function unprotected(text: string): string {
 function valueOfCell(name: string, text: string): string | boolean | null {
   if ((name === 'error' || name === 'finish_reason') && NO_VALUE.test(text)) return null;
   // An ending that is an object reaches a cell as JSON, or in Python's own notation.
-  if (name === 'finish_reason') return /^\{["']type["']: ?["'](\w+)/.exec(text)?.[1] ?? text;
+  if (name === 'finish_reason') return /^\{.*?["']type["']: ?["'](\w+)/.exec(text)?.[1] ?? text;
   if (name === 'problem' || name === 'rule') return text.toLowerCase();
   if (name === 'strict') return /^(true|false|1|0)$/i.test(text) ? /^[t1]/i.test(text) : text;
   if ((name !== 'k' && name !== 'n') || /^\d+$/.test(text)) return text;

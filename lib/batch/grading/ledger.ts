@@ -1,7 +1,7 @@
 import type { Case } from '../../cases/case.js';
 import { hashOf } from '../../support/hash.js';
 
-// What became of each row that has an id and a case, in one number a row. Its key is a hash of the two.
+// What became of each row that has an id, in one number a row. Its key is a hash of its id, and of its case if that can be read.
 // Plain numbers are quick to sort, to store and to send to a thread. Stored tallies hold them, so another hash needs
 // another format.
 
@@ -14,7 +14,9 @@ export interface Ledger {
 
 export type Outcome = 'right' | 'wrong' | 'failedRequest';
 
-export function ledgerKey(id: string | number, { problem, rule, k, text }: Case): number {
+export function ledgerKey(id: string | number, parsed: Case | undefined): number {
+  if (!parsed) return hashOf(String(id));
+  const { problem, rule, k, text } = parsed;
   return hashOf(String(id), problem.taskCode(rule), String(k), text);
 }
 

@@ -22,14 +22,18 @@ interface Provider extends Pick<ProviderLine, 'ownFields'> {
 }
 
 const VERTEX_FIELDS = ['request', 'status', 'processed_time'];
+/** A team's own log may have a `request` and a `status` too. Vertex leaves its status empty when all went well. */
+const SUCCESS = /^(2\d\d\b|(ok|done|finished|completed?|success(ful)?|succeeded)$)/i;
 
 /** A plain row may have a `key` or a `status` too, but none of these objects. */
 const tellsOfRequest = ({ request, response, error }: Fields): boolean => [request, response, error].some(isRecord);
 
 /** Vertex puts its error in `status`, beside an empty response. */
 function errorOn(line: Fields): unknown {
-  const mayBeInStatus = !unlessEmpty(line.response) && tellsOfRequest(line);
-  return unlessEmpty(line.error) ?? (mayBeInStatus ? unlessEmpty(line.status) : undefined);
+  const { response, error, status } = line;
+  const saysSuccess = typeof status !== 'object' && SUCCESS.test(String(status));
+  const mayBeInStatus = !unlessEmpty(response) && tellsOfRequest(line) && !saysSuccess;
+  return unlessEmpty(error) ?? (mayBeInStatus ? unlessEmpty(status) : undefined);
 }
 
 const PROVIDERS: Readonly<Record<string, Provider>> = {

@@ -53,6 +53,8 @@ export interface RowHead extends Pick<RowFields, 'ignored' | 'located'> {
   readonly model?: string;
   /** Its line gives that group, rather than the case that was joined to it. */
   readonly namesGroup?: boolean;
+  /** The case that was joined to it gives that group, whether its line does or not. */
+  readonly hasCasesGroup?: boolean;
   readonly notice?: Notice;
 }
 
@@ -98,6 +100,7 @@ function headOf(raw: RawRow, read: RowFields): { head: RowHead; error?: Failure 
     group: model,
     model,
     namesGroup: model !== undefined && fields.group != null,
+    hasCasesGroup: joined?.group != null && String(joined.group) === model,
     notice: noticeOn(raw, read),
     ignored,
     located,

@@ -21,7 +21,6 @@ export class Shares {
     return this;
   }
 
-  /** Requires: there is a task. */
   addStrays(right: number, rows: number): void {
     this.rightStrays += right;
     this.strays += rows;
@@ -32,17 +31,22 @@ export class Shares {
     return this.rightByReplies.size > 1;
   }
 
-  /** The tasks, and as many whole ones as the stray rows weigh. */
-  get count(): number {
-    return this.strays === 0 ? this.tasks : this.tasks + Math.floor((this.strays * this.tasks) / this.replies);
+  /** In tasks. Where there is none, each stray row stands for one. */
+  get strayWeight(): number {
+    return this.tasks === 0 ? 1 : this.tasks / this.replies;
   }
 
-  /** Requires: there is a task. */
+  /** The tasks, and as many whole ones as the stray rows weigh. */
+  get count(): number {
+    return this.tasks === 0 ? this.strays : this.tasks + Math.floor((this.strays * this.tasks) / this.replies);
+  }
+
+  /** Requires: there is a row. */
   get sum(): number {
     return this.meanTimes(this.count);
   }
 
-  /** Requires: there is a task. */
+  /** Requires: there is a row. */
   get mean(): number {
     return this.meanTimes(1);
   }
@@ -53,7 +57,7 @@ export class Shares {
       numerator = numerator * BigInt(replies) + BigInt(right) * denominator;
       denominator *= BigInt(replies);
     }
-    denominator *= BigInt(this.tasks);
+    denominator *= BigInt(Math.max(1, this.tasks));
     // That is the tasks' mean share. It stands for each of their replies, and the stray rows join those.
     numerator = numerator * BigInt(this.replies) + BigInt(this.rightStrays) * denominator;
     denominator *= BigInt(this.replies + this.strays);

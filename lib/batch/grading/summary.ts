@@ -4,7 +4,7 @@ import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
 import { notesOnCounts, notesOnRows } from './notes.js';
 import { type Counts, countOrUnknown, countsSchema, eachRowATask, scoredRows, withScore } from './score.js';
-import { addUp, type Totals } from './tally.js';
+import { addUp, type Subtotal, type Totals } from './tally.js';
 import { countFailures, scoreTasks } from './task-count.js';
 import { type Attributed, attributeErrors } from './unnamed-errors.js';
 
@@ -30,7 +30,7 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
   const notices = new Map(totals.notices);
   const ofAll = scoreTasks(subtotals);
 
-  function countsOf(some: readonly Attributed[]): Counts {
+  function countsOf(some: readonly Subtotal[]): Counts {
     const counts = addUp(some);
     if (some.length === subtotals.length) return withScore(counts, options, ofAll);
     // If nothing repeats in the whole file, no part of it needs sorting again.

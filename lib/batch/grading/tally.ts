@@ -22,8 +22,10 @@ interface Heading {
   /** The rows' own group, without that part. */
   readonly model?: string;
   readonly problem?: string;
-  /** What the rows are, if their own lines name no model. Any group that they have is then their case's. */
+  /** What the rows are, if they have no group but their case's, and so name no model. */
   readonly unnamed?: 'replies' | 'requestErrors' | 'errorLines';
+  /** They belong to no task, even if they have an id. */
+  readonly isStray: boolean;
 }
 
 /** Each figure of a summary adds up some of these. */
@@ -58,7 +60,7 @@ export class Tally {
   add(row: Row, verdict?: Verdict, failure?: string): void {
     const { id, line, group, model, ignored, located, notice } = row.head;
     const problem = row.kind === 'error' ? row.problem : row.case.problem.name;
-    const subtotal = this.subtotalFor({ group, model, problem, unnamed: unnamedKindOf(row) });
+    const subtotal = this.subtotalFor({ group, model, problem, unnamed: unnamedKindOf(row), isStray: !row.case });
     subtotal.total++;
     if (verdict) countVerdict(subtotal, verdict);
     else subtotal[row.kind === 'error' ? 'errors' : 'solved']++;
@@ -67,8 +69,7 @@ export class Tally {
       this.firstFailure ??= { line, message: failure };
     }
     const outcome = verdict?.verdict === 'accepted' ? 'right' : 'wrong';
-    if (id !== null && row.case)
-      enter(subtotal, ledgerKey(id, row.case), failure === undefined ? outcome : 'failedRequest');
+    if (id !== null) enter(subtotal, ledgerKey(id, row.case), failure === undefined ? outcome : 'failedRequest');
 
     this.ignore(ignored);
     for (const field of located) this.locatedFields.add(field);
@@ -106,11 +107,21 @@ export class Tally {
     };
   }
 
-  private subtotalFor({ group, model, problem, unnamed }: Heading): Subtotal {
+  private subtotalFor({ group, model, problem, unnamed, isStray }: Heading): Subtotal {
     const subtotals = this.byGroup.get(group) ?? this.addGroup(group);
-    for (const each of subtotals) if (each.problem === problem && each.unnamed === unnamed) return each;
+    for (const each of subtotals) {
+      if (each.problem === problem && each.unnamed === unnamed && each.isStray === isStray) return each;
+    }
     // A spread would be slower to count in.
-    const subtotal = Object.assign(emptyCounts(), { group, model, problem, unnamed, replies: [], failures: [] });
+    const subtotal = Object.assign(emptyCounts(), {
+      group,
+      model,
+      problem,
+      unnamed,
+      isStray,
+      replies: [],
+      failures: [],
+    });
     subtotals.push(subtotal);
     return subtotal;
   }
@@ -134,7 +145,7 @@ export class Tally {
 }
 
 function unnamedKindOf(row: Row): Heading['unnamed'] {
-  if (row.head.namesGroup) return undefined;
+  if (row.head.namesGroup) return row.head.hasCasesGroup ? 'replies' : undefined;
   if (row.kind === 'error') return 'errorLines';
   return lacksModel(row) ? 'requestErrors' : 'replies';
 }

@@ -3,29 +3,37 @@ import { eachRowATask, type Scoring, scoredRows } from './score.js';
 import { Shares } from './shares.js';
 import { Spread } from './spread.js';
 import { addUp, type Subtotal } from './tally.js';
-import type { Attributed } from './unnamed-errors.js';
 
 // Rows that share an id, a case and a group are one task: they have one key in the ledgers of one model.
-// A row with no id or no case is in no ledger. It is stray, like an error whose model cannot be told.
+// The other rows are stray: those with no id, which are in no ledger, and those of the stray subtotals.
 
-export function scoreTasks(subtotals: readonly Attributed[]): Scoring {
+export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
   const counts = addUp(subtotals);
   const ofTasks = subtotals.filter(({ isStray }) => !isStray);
   const all = new SortedReplies(ofTasks);
-  if (!all.hasRepeats()) return eachRowATask(counts);
+  const strays = new SortedReplies(subtotals.filter(({ isStray }) => isStray));
+  if (!all.hasRepeats() && !strays.hasRepeats()) return eachRowATask(counts);
 
   const shares = new Shares();
-  const spread = new Spread(all.length);
-  let rightRows = 0;
+  const spread = new Spread(scoredRows(counts));
+  let rightLeft = counts.verdicts.accepted;
   for (const { own } of byModel(ofTasks, all)) {
     own.forEachKey((key, right, replies) => {
       shares.add(right, replies);
-      spread.add(all.placeOf(key), right, replies);
-      rightRows += right;
+      spread.add(all.placeOf(key), right, replies, 1);
+      rightLeft -= right;
     });
   }
+  shares.addStrays(rightLeft, scoredRows(counts) - all.length);
 
-  shares.addStrays(counts.verdicts.accepted - rightRows, scoredRows(counts) - all.length);
+  // Stray rows with one key tend to agree too. A row with no id stands alone.
+  let cluster = all.length;
+  strays.forEachKey((key, right, rows) => {
+    spread.add(all.has(key) ? all.placeOf(key) : cluster++, right, rows, rows * shares.strayWeight);
+    rightLeft -= right;
+  });
+  const withoutId = shares.strays - strays.length;
+  for (let i = 0; i < withoutId; i++) spread.add(cluster++, Number(i < rightLeft), 1, shares.strayWeight);
   return { shares, designEffect: spread.designEffect(), hasRepeats: true };
 }
 
@@ -42,7 +50,7 @@ export function countFailures(subtotals: readonly Subtotal[]): { mended: number;
     for (const { failures, unnamed } of ofModel) {
       for (const key of failures) {
         // A failure that names no model may have been any model's request.
-        if ((unnamed ? all : own).has(key)) mended++;
+        if ((unnamed === 'requestErrors' ? all : own).has(key)) mended++;
         else if (missing.has(key)) repeated++;
         else missing.add(key);
       }

@@ -3,8 +3,6 @@ import type { Subtotal } from './tally.js';
 // A provider's error names no model, so the file's other lines must tell whose request it was.
 
 export interface Attributed extends Subtotal {
-  /** Its rows are errors whose model cannot be told, so they belong to no task. */
-  readonly isStray?: true;
   /** The group in its result lines, or '' for none, if it now counts under the only model. */
   readonly formerGroup?: string;
 }

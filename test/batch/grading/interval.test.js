@@ -47,6 +47,23 @@ test('samples that are independent stay about as narrow', async () => {
   expect(width(interval) / width(wilsonInterval(verdicts.accepted, 3200))).toBeLessThan(1.1);
 });
 
+test.each([
+  ['cases that cannot be read', ['m'], { k: -1 }],
+  ['errors that name no model', ['a', 'b'], { group: undefined, output: undefined, error: 'content_filter' }],
+])('the samples of %s agree, as those of wrong replies do', async (_, groups, fault) => {
+  const random = seededRandom('strays');
+  const rows = groups.flatMap((group) => replies(100, 8, (id) => id >= 20 && random.between(0, 9) > 0, group));
+  const withStrays = rows.map((row, i) => (i % 100 < 20 ? { ...row, ...fault } : row));
+  expect((await summaryOf(withStrays)).interval).toEqual(about((await summaryOf(rows)).interval));
+});
+
+test('rows with no id are independent, beside tasks whose replies agree', async () => {
+  const loose = replies(200, 1, (id) => id % 2 === 0).map((row) => ({ ...row, id: undefined }));
+  const { interval } = await summaryOf([...replies(100, 2, (id) => id % 2 === 0), ...loose]);
+  // Half of the weight has the variance of 100 rows, and half that of 200.
+  expect(interval).toEqual(about(wilsonInterval(400 / 3, 800 / 3), 3));
+});
+
 test('it does not depend on how the file is cut', async () => {
   const random = seededRandom('cut');
   const rows = replies(2500, 3, (id) => random.between(0, 9) < id % 10);

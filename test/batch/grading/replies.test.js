@@ -219,7 +219,7 @@ test.each([
 });
 
 test('an ending that is an object is read from a CSV cell too', async () => {
-  const cells = ['"{""type"":""stop""}"', `"{'type': 'stop', 'matched': 2}"`, `"{'type': 'length'}"`];
+  const cells = ['"{""type"":""stop""}"', `"{'matched': 2, 'type': 'stop'}"`, `"{'type': 'length'}"`];
   const { lines } = await evaluate(
     `digits,k,output,finish_reason\n${cells.map((cell) => `1,3,71,${cell}\n`).join('')}`,
   );
@@ -228,6 +228,13 @@ test('an ending that is an object is read from a CSV cell too', async () => {
 
 test("a plain row's own status is no error", async () => {
   expect((await graded([{ status: 'to do' }])).summary).toMatchObject({ solved: 1, ignoredFields: ['status'] });
+});
+
+test.each(['success', 'OK', 200])("a log's status of %j is no error, beside an empty output", async (status) => {
+  expect((await graded([{ request: {}, status, output: null }])).summary).toMatchObject({
+    score: 0,
+    failedRequests: 0,
+  });
 });
 
 test("fields reads a tool call's arguments", async () => {

@@ -200,6 +200,14 @@ describe('an error whose case has a group', () => {
     expect(lines.map(({ lacksModel }) => lacksModel)).toEqual([...times(30, true), ...times(370, undefined)]);
   });
 
+  test('stays in that group where the only model that replied is the group of its own cases', async () => {
+    const { summary } = await joined([
+      { id: 'a1', ofCase: 'a', group: 'a', outcome: 'right' },
+      { id: 'b1', ofCase: 'b', outcome: 'cutOff' },
+    ]);
+    expect(summary.groups).toMatchObject({ a: { total: 1, score: 1 }, b: { total: 1, score: 0 } });
+  });
+
   test.each([
     ['no line names a model', undefined, undefined],
     ["only the other model's lines name it", undefined, 'b'],
