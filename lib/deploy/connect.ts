@@ -34,10 +34,12 @@ export async function connect(target: Target, env: NodeJS.ProcessEnv): Promise<C
   // A credential_process may ask for a code at each run, so it runs again only if its keys may need renewing.
   const msLeft = (found.expiration?.getTime() ?? Number.POSITIVE_INFINITY) - Date.now();
   const mayAskAgain = wasCodeAsked || (runsProcess && msLeft > LONGEST_DEPLOY_MS);
-  // The framework cannot renew keys that it is handed, so it gets them only if it may ask for a second code, or
-  // cannot be sent to the machine's role.
-  const needsKeys = mayAskAgain || (source.kind === 'machine' && prefix === PREFIX_OF_STAGE_DEFAULT);
-  if (!needsKeys) return { client, variables: variablesNamingSource(target) };
+  // The framework cannot renew keys that it is handed, so it is sent to their source where that can be done, unless it
+  // may then ask for a second code.
+  if (!mayAskAgain && source.kind === 'profile')
+    return { client, variables: { [`${prefix}_PROFILE`]: source.profile } };
+  if (!mayAskAgain && source.kind === 'machine' && prefix !== PREFIX_OF_STAGE_DEFAULT)
+    return { client, variables: source.frameworkVariables };
   // A stage's own keys outrank all but its profile.
   const variables = {
     [`${prefix}_PROFILE`]: undefined,
@@ -61,12 +63,6 @@ function credentialsOf(
     secretAccessKey: env[`${source.prefix}_SECRET_ACCESS_KEY`] ?? '',
     sessionToken: env[`${source.prefix}_SESSION_TOKEN`],
   };
-}
-
-function variablesNamingSource({ prefix, source }: Target): NodeJS.ProcessEnv {
-  if (source.kind === 'profile') return { [`${prefix}_PROFILE`]: source.profile };
-  if (source.kind === 'machine') return source.frameworkVariables;
-  return {}; // The framework finds the same keys in its own environment.
 }
 
 async function askForCode(device: string): Promise<string> {

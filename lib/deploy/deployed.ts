@@ -1,11 +1,13 @@
 import { type CloudFormationClient, DescribeStacksCommand, GetTemplateCommand } from '@aws-sdk/client-cloudformation';
 import { invalid } from '../support/errors.js';
-import { removalCommand, rollbackCommand } from './remedies.js';
+import { removalCommand, stackCommand } from './remedies.js';
 import type { Settings } from './settings.js';
 import type { Target } from './target.js';
 
 /** A stack in one of these states can never be updated again. */
 const ONLY_REMOVABLE = ['ROLLBACK_COMPLETE', 'ROLLBACK_FAILED', 'DELETE_FAILED'];
+/** In any other state that is under way, a removal would be refused only after it had deleted zips that are needed. */
+const IN_FIRST_DEPLOY = ['REVIEW_IN_PROGRESS', 'CREATE_IN_PROGRESS', 'ROLLBACK_IN_PROGRESS'];
 /** What serverless.yml allows when no origin is. */
 const NO_ORIGIN = 'https://none.invalid';
 
@@ -21,13 +23,19 @@ export async function deployedSettings(
       throw new Error(`it is ${status}, and cannot be updated; remove it with: ${removalCommand(target, process.env)}`);
     }
     if (status === 'UPDATE_ROLLBACK_FAILED') {
-      throw new Error(`it is ${status}; mend the cause in its events, then run: ${rollbackCommand(StackName, target)}`);
+      const command = stackCommand('continue-update-rollback', StackName, target);
+      throw new Error(`it is ${status}; mend the cause in its events, then run: ${command}`);
     }
-    if (status.endsWith('_IN_PROGRESS')) {
+    if (status === 'UPDATE_IN_PROGRESS') {
+      const command = stackCommand('cancel-update-stack', StackName, target);
+      throw new Error(`it is ${status}; wait, or if that update is stuck, cancel it with: ${command}`);
+    }
+    if (IN_FIRST_DEPLOY.includes(status)) {
       throw new Error(
         `it is ${status}; wait, or if its first deploy is stuck, remove it with: ${removalCommand(target, process.env)}`,
       );
     }
+    if (status.endsWith('_IN_PROGRESS')) throw new Error(`it is ${status}; wait for that to end`);
     return settingsIn((await client.send(new GetTemplateCommand({ StackName }))).TemplateBody ?? '');
   } catch (error) {
     const { name, message } = error as Error;

@@ -37,13 +37,16 @@ export function findSource(
   env: NodeJS.ProcessEnv,
   profiles: Profiles,
 ): Source {
-  const stageProfile = env[`${stagePrefix}_PROFILE`];
   const defaultProfile = env.AWS_DEFAULT_PROFILE;
   const hasKeys = (prefix: string) => env[`${prefix}_ACCESS_KEY_ID`] && env[`${prefix}_SECRET_ACCESS_KEY`];
 
   if (flag) return profileSource(flag, 'from --aws-profile');
-  if (stageProfile) return profileSource(stageProfile, `from ${stagePrefix}_PROFILE`);
-  if (hasKeys(stagePrefix)) return keysSource(stagePrefix);
+  // A shell cannot export a name with a hyphen, which is the only spelling that the framework reads.
+  for (const prefix of [stagePrefix, stagePrefix.replaceAll('-', '_')]) {
+    const stageProfile = env[`${prefix}_PROFILE`];
+    if (stageProfile) return profileSource(stageProfile, `from ${prefix}_PROFILE`);
+    if (hasKeys(prefix)) return keysSource(prefix);
+  }
   if (env.AWS_PROFILE) return profileSource(env.AWS_PROFILE, 'from AWS_PROFILE');
   if (hasKeys('AWS')) return keysSource('AWS');
   if (defaultProfile && defaultProfile !== 'default' && profiles[defaultProfile]) {

@@ -5,7 +5,7 @@ import { findSource, type Source } from './source.js';
 
 export interface Target {
   readonly stage: string;
-  /** The start of the stage's own variables, such as `AWS_PROD`. */
+  /** The start of the stage's own variables as the framework spells them, such as `AWS_MY-PROD`. */
   readonly prefix: string;
   readonly source: Source;
   /** The source is a profile that gets its keys from a program. */
@@ -46,8 +46,7 @@ export async function findTarget(command: string, flags: string[], env: NodeJS.P
   const source = findSource(given['aws-profile'], prefix, env, profiles);
   const runsProcess = source.kind === 'profile' && Boolean(profiles[source.profile]?.credential_process);
   // A profile gives its region even where keys outrank its credentials.
-  const name =
-    given['aws-profile'] || env[`${prefix}_PROFILE`] || env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE || 'default';
+  const name = source.kind === 'profile' ? source.profile : env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE || 'default';
   const choices = {
     '--region': given.region,
     AWS_REGION: env.AWS_REGION,

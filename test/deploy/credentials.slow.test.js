@@ -94,6 +94,7 @@ async function deploy(flags, env, { input, status, stage = 'my-prod', defaultPro
 }
 
 const keysOf = (calls) => [...new Set(calls.map((call) => call.key))];
+const EXPORTED_KEYS = { AWS_MY_PROD_ACCESS_KEY_ID: 'STAGE', AWS_MY_PROD_SECRET_ACCESS_KEY: 'none' };
 const STAGE_KEYS = { 'AWS_MY-PROD_ACCESS_KEY_ID': 'STAGE', 'AWS_MY-PROD_SECRET_ACCESS_KEY': 'none' };
 const NO_KEYS = { AWS_ACCESS_KEY_ID: '' };
 
@@ -101,6 +102,8 @@ test.each([
   [['--aws-profile', 'work'], STAGE_KEYS, 'WORK', 'the profile work, from --aws-profile'],
   [[], { ...STAGE_KEYS, 'AWS_MY-PROD_PROFILE': 'work' }, 'WORK', 'the profile work, from AWS_MY-PROD_PROFILE'],
   [[], { ...STAGE_KEYS, AWS_PROFILE: 'work' }, 'STAGE', 'the keys in AWS_MY-PROD_ACCESS_KEY_ID'],
+  [[], { AWS_MY_PROD_PROFILE: 'work' }, 'WORK', 'the profile work, from AWS_MY_PROD_PROFILE'],
+  [[], { ...EXPORTED_KEYS, AWS_PROFILE: 'work' }, 'STAGE', 'the keys in AWS_MY_PROD_ACCESS_KEY_ID'],
   [[], { AWS_PROFILE: 'work' }, 'WORK', 'the profile work, from AWS_PROFILE'],
   [[], { AWS_DEFAULT_PROFILE: 'work' }, 'PLAIN', 'the keys in AWS_ACCESS_KEY_ID'],
   [[], { ...NO_KEYS, AWS_DEFAULT_PROFILE: 'work' }, 'WORK', 'the profile work, from AWS_DEFAULT_PROFILE'],
@@ -192,15 +195,17 @@ describe("the machine's role", () => {
 
 describe('a stuck stack stops the deploy', () => {
   const REGION = ['--region', 'ap-south-1'];
-  const commandIn = (stderr) => /(?:remove it with|then run): (.*)\n$/.exec(stderr)[1];
+  const commandIn = (stderr) => /(?:it with|then run): (.*)\n$/.exec(stderr)[1];
 
   test.each([
     ['ROLLBACK_COMPLETE', ['--aws-profile', ODD_NAME], {}, 'ODD'],
     ['ROLLBACK_FAILED', [], { KMOVES_PUBLIC: '', KMOVES_MEMORY_MB: '' }, 'PLAIN'],
     ['DELETE_FAILED', [], { ...NO_KEYS, KMOVES_ORIGINS: '' }, 'MACHINE2'],
-    ['REVIEW_IN_PROGRESS', [], { AWS_PROD_ACCESS_KEY_ID: 'STAGE', AWS_PROD_SECRET_ACCESS_KEY: 'none' }, 'STAGE'],
+    ['REVIEW_IN_PROGRESS', [], { ...EXPORTED_KEYS, AWS_PROFILE: 'work' }, 'STAGE'],
+    ['CREATE_IN_PROGRESS', [], STAGE_KEYS, 'STAGE'],
+    ['ROLLBACK_IN_PROGRESS', [], { AWS_MY_PROD_PROFILE: 'work' }, 'WORK'],
   ])('in %s, with %j and %j, and its command removes that stack as %s', async (status, flags, env, key) => {
-    const options = { status, stage: 'prod', defaultProfile: ONLY_REGION };
+    const options = { status, defaultProfile: ONLY_REGION };
     const { code, stderr, calls, shell } = await deploy([...REGION, ...flags], env, options);
     expect({ code, actions: calls.splice(0).map((call) => call.Action) }).toEqual({
       code: 2,
@@ -213,7 +218,7 @@ describe('a stuck stack stops the deploy', () => {
     // The framework asks for the bucket that it is to empty.
     expect(calls).toContainEqual({
       Action: 'DescribeStackResource',
-      StackName: 'kmoves-prod',
+      StackName: 'kmoves-my-prod',
       region: 'ap-south-1',
       key,
     });
@@ -221,20 +226,35 @@ describe('a stuck stack stops the deploy', () => {
   });
 
   test.each([
-    [['--aws-profile', ODD_NAME], {}, ['PLAIN', '--profile', ODD_NAME]],
-    [[], {}, ['PLAIN']],
-    [[], STAGE_KEYS, ['STAGE']],
-  ])(
-    'in UPDATE_ROLLBACK_FAILED, with %j and %j, and its command goes on with the rollback',
-    async (flags, env, words) => {
-      const { code, stderr, shell } = await deploy([...REGION, ...flags], env, { status: 'UPDATE_ROLLBACK_FAILED' });
-      expect(code).toBe(2);
+    [
+      'UPDATE_ROLLBACK_FAILED',
+      ['--aws-profile', ODD_NAME],
+      {},
+      'continue-update-rollback',
+      ['PLAIN', '--profile', ODD_NAME],
+    ],
+    ['UPDATE_ROLLBACK_FAILED', [], {}, 'continue-update-rollback', ['PLAIN']],
+    ['UPDATE_ROLLBACK_FAILED', [], STAGE_KEYS, 'continue-update-rollback', ['STAGE']],
+    ['UPDATE_IN_PROGRESS', [], EXPORTED_KEYS, 'cancel-update-stack', ['STAGE']],
+  ])('in %s, with %j and %j, and its command is %s', async (status, flags, env, action, [key, ...profile]) => {
+    const { code, stderr, shell } = await deploy([...REGION, ...flags], env, { status });
+    expect(code).toBe(2);
+    expect(stderr).not.toContain('remove');
 
-      const showArguments = `aws() { printf '%s\\n' "$AWS_ACCESS_KEY_ID" "$@"; }`;
-      const { stdout } = await run('bash', ['-c', `${showArguments}; ${commandIn(stderr)}`], shell);
-      const [key, ...profile] = words;
-      const command = ['cloudformation', 'continue-update-rollback', '--stack-name', 'kmoves-my-prod', ...REGION];
-      expect(stdout.trim().split('\n')).toEqual([key, ...command, ...profile]);
-    },
-  );
+    const showArguments = `aws() { printf '%s\\n' "$AWS_ACCESS_KEY_ID" "$@"; }`;
+    const { stdout } = await run('bash', ['-c', `${showArguments}; ${commandIn(stderr)}`], shell);
+    const command = ['cloudformation', action, '--stack-name', 'kmoves-my-prod', ...REGION];
+    expect(stdout.trim().split('\n')).toEqual([key, ...command, ...profile]);
+  });
+
+  test.each([
+    'UPDATE_COMPLETE_CLEANUP_IN_PROGRESS',
+    'UPDATE_ROLLBACK_IN_PROGRESS',
+    'UPDATE_ROLLBACK_COMPLETE_CLEANUP_IN_PROGRESS',
+    'DELETE_IN_PROGRESS',
+    'IMPORT_ROLLBACK_IN_PROGRESS',
+  ])('in %s, and says only to wait', async (status) => {
+    const { code, stderr } = await deploy(REGION, {}, { status });
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(/wait for that to end\n$/) });
+  });
 });
