@@ -14,7 +14,7 @@ const LINES_SEARCHED = 1000;
 
 export const isFilled = (cell: string): boolean => cell.trim() !== '';
 
-/** The search for the header leaves the quotes on a cell that has a space before them. */
+/** A cell keeps its quotes if a byte order mark stands before them, as in files that were joined. */
 const bare = (cell: string): string => cell.replaceAll('"', '').trim();
 const columnName = (cell: string): string => bare(cell).toLowerCase();
 const asciiOf = (name: string): string => name.replace(/\P{ASCII}/gu, '');

@@ -12,6 +12,8 @@ export const MAX_COLUMNS = 16_384;
 /** It ends at an odd run of quotes, or with the text. A pattern that looped over the runs would take stack for each. */
 const QUOTED_CELL = /"(?:"")*(?:"|.*?(?:[^"](?:"")*"(?!")|$))/s;
 
+const FIRST_CELL = new RegExp(`^ *${QUOTED_CELL.source}`, 's');
+
 export interface CsvRecord {
   readonly cells: string[];
   /** Where it starts. */
@@ -31,6 +33,12 @@ export function parseCsv(text: string, delimiter: string): Parsed {
   }
   Papa.parse(text, { delimiter, newline: '\n', step });
   return parsed;
+}
+
+/** The parser allows spaces after a quoted cell, but not before it. Each cell is matched whole, so its own spaces stay. */
+export function withoutPadding(text: string, delimiter: string): string {
+  if (!text.includes(' "')) return text;
+  return text.replace(new RegExp(`(^|[${delimiter}\\n]) *(${QUOTED_CELL.source})`, 'gs'), '$1$2');
 }
 
 /** A record's line follows from the line ends in the cells before it. */
@@ -57,16 +65,12 @@ export class CsvRecords {
   private openLength = 0;
   /** What a quote means depends on the text after it, so all after the last delimiter or line end waits here. */
   private unparsed = '';
-  private readonly paddedCell: RegExp;
 
-  constructor(private readonly delimiter: string) {
-    // The parser allows spaces after a quoted cell, but not before it. Each cell is matched whole, so its own spaces stay.
-    this.paddedCell = new RegExp(`(^|[${delimiter}\\n]) *(${QUOTED_CELL.source})`, 'gs');
-  }
+  constructor(private readonly delimiter: string) {}
 
   push(piece: string): CsvRecord[] {
     const cut = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf(this.delimiter)) + 1;
-    const records = cut > 0 ? this.parse(this.unparsed + piece.slice(0, cut)) : [];
+    const records = cut > 0 ? this.parse(piece.slice(0, cut)) : [];
     this.unparsed = cut > 0 ? piece.slice(cut) : this.unparsed + piece;
     this.openLength = records.length > 0 ? 0 : this.openLength + piece.length;
     if (this.openLength <= MAX_RECORD_LENGTH) return records;
@@ -81,8 +85,11 @@ export class CsvRecords {
   }
 
   private parse(next: string): CsvRecord[] {
-    const padded = this.isInQuotes ? `"${next}` : next;
-    const text = padded.includes(' "') ? padded.replace(this.paddedCell, '$1$2') : padded;
+    const waiting = this.isInQuotes ? `"${this.unparsed}` : this.unparsed;
+    // The parser goes on after a stray quote, and keeps an error for each. What has waited may hold millions.
+    const quoted = FIRST_CELL.exec(waiting);
+    if (quoted && /\S/.test(waiting.slice(quoted[0].length))) throw this.brokenQuote();
+    const text = withoutPadding(waiting + next, this.delimiter);
     const parsed = parseCsv(text, this.delimiter);
     const [error] = parsed.errors;
     if (error?.code !== 'InvalidQuotes') return this.take(parsed);
@@ -95,11 +102,13 @@ export class CsvRecords {
     const last = data[data.length - 1];
     this.isInQuotes = errors.length > 0;
     if (this.isInQuotes) last[last.length - 1] = last[last.length - 1].replaceAll('""', '"'); // It comes as it was written.
-    const [first, ...others] = data[0];
-    data[0] = this.open.cells.slice(0, -1).concat(this.open.cells.at(-1) + first, others);
+    const { cells, line, lineEnds } = this.open;
+    const records = withLines(data.splice(0), line + lineEnds);
+    const [first, ...others] = records[0].cells;
+    const joined = cells.slice(0, -1).concat(cells.at(-1) + first, others);
+    records[0] = { cells: joined, line, lineEnds: lineEnds + records[0].lineEnds };
 
-    const records = withLines(data.splice(0), this.open.line);
-    const wide = records.find(({ cells }) => cells.length > MAX_COLUMNS);
+    const wide = records.find((record) => record.cells.length > MAX_COLUMNS);
     if (wide) throw fileHasOver(MAX_COLUMNS, `columns on line ${wide.line}`);
     this.open = records.pop() as CsvRecord;
     return records;

@@ -3,7 +3,7 @@ import { MAX_CASE_BYTES, MAX_SKIPPED_RECORDS } from '../../support/limits.js';
 import { exceedsBytes } from '../../support/strings.js';
 import type { FieldPaths } from '../fields.js';
 import { Columns, headerScore, isFilled } from './csv-columns.js';
-import { type CsvRecord, CsvRecords, parseCsv, withLines } from './csv-records.js';
+import { type CsvRecord, CsvRecords, parseCsv, withLines, withoutPadding } from './csv-records.js';
 import { type RawRow, rowTooLarge, type Splitter } from './raw-row.js';
 
 const DELIMITERS = [',', ';', '\t'];
@@ -21,7 +21,7 @@ export function findHeader(head: string, paths: FieldPaths): Header | undefined 
   if (aboveJson === '') return undefined;
   // A wrong delimiter breaks quotes, so their faults are left to the splitter.
   const tables = DELIMITERS.map((delimiter) => {
-    const records = withLines(parseCsv(aboveJson, delimiter).data, 1);
+    const records = withLines(parseCsv(withoutPadding(aboveJson, delimiter), delimiter).data, 1);
     return { delimiter, records: new Map(records.map(({ line, cells }) => [line, cells])) };
   });
   let best = { ...tables[0], line: 0, score: 0 };

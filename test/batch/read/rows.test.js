@@ -311,6 +311,23 @@ test('spaces may stand outside the quotes of a cell', async () => {
   expect(lines.map(({ verdict }) => verdict)).toEqual(['accepted', 'accepted', 'accepted']);
 });
 
+test('spaces may stand before a name of two lines in the header', async () => {
+  const file = '"id", "two\nlines", "digits", "k", "output"\n"a", "", "41", "1", "71"\n"b", "", "41", "1", "41"\n';
+  expect((await evaluate(file)).lines).toMatchObject([
+    { id: 'a', line: 3, verdict: 'accepted' },
+    { id: 'b', line: 4, verdict: 'not_optimal' },
+  ]);
+});
+
+test.each([1, 7, 1000])(
+  'in pieces of %i bytes, a long cell keeps its lines, and a stray quote its own',
+  async (size) => {
+    const start = `digits,k,output\n41,1,"${' \n'.repeat(33_000)}""71"" "  \n`;
+    expect((await evaluate(`${start}41,1,71\n`, {}, size)).lines.map(({ line }) => line)).toEqual([2, 33_003]);
+    await expect(evaluate(`${start}"4\n1",1, "a"b"c"\n`, {}, size)).rejects.toThrow('line 33004 opens a quote');
+  },
+);
+
 test('the same replies give the same results as CSV and as JSON Lines', async () => {
   const unit = fc.constantFrom('71', '77', 'Final answer: ', '<answer>', 'It is ', ...'" ,;\t\n\r', '\r\n', ', "');
   const row = fc.record({
