@@ -9,9 +9,13 @@ export function hasAnswerForm({ problem, text }: Question, word: string): boolea
   return hasLength && endOfSymbols(problem.alphabet, word) === word.length;
 }
 
-/** Whether a word could be an answer to the case, but for one miscopied symbol in five. */
-export function isCandidate({ problem, text }: Question, word: string): boolean {
-  const allowed = Math.floor(text.length / 5);
-  if (word.length < text.length - allowed || endOfSymbols(problem.alphabet, word) < word.length) return false;
-  return problem.slips(text, word) <= allowed;
+/** One symbol in five may be miscopied. */
+const allowedSlips = ({ text }: Question): number => Math.floor(text.length / 5);
+export const shortestCandidate = (question: Question): number => question.text.length - allowedSlips(question);
+
+/** Whether a word could be an answer to the case, but for a few miscopied symbols. */
+export function isCandidate(question: Question, word: string): boolean {
+  const { problem, text } = question;
+  if (word.length < shortestCandidate(question) || endOfSymbols(problem.alphabet, word) < word.length) return false;
+  return problem.slips(text, word) <= allowedSlips(question);
 }

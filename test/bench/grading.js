@@ -56,7 +56,8 @@ const FLOODS = [
   '。',
   '</think>',
   '**2027**',
-  '**1,000** ',
+  '**1** ',
+  `**${'not is '.repeat(1500)}** **2027** `,
 ];
 
 async function* craftedReplies() {

@@ -203,6 +203,11 @@ describe.each([
     'Try **Y**. Wait, that costs too much. We get X.',
     '**Y** is not in reach. We get X.',
     'Is it **Y**? We get X.',
+    'One move gives **Y**.\n\n**Result: X**',
+    'We get **X**.\n\n**Why not Y?** It takes one move more. That gives Y.',
+    'One move gives at most **Y**, but there are more. So the largest one is X.',
+    'The obvious answer is Y, but a move is left. The best one is **X**.',
+    'The maximum so far is Y. Take another. That gives X.',
     '- **Y**: one move.\n\nThe next gives X.',
     'The maximum is X. The runner-up is Y.',
     'The minimum is X. The runner-up is Y.',
@@ -237,6 +242,7 @@ describe.each([
     'The answer is not\nX',
     'There is no way to get X.',
     'X takes too many moves.',
+    `We get **X${'!'.repeat(200)}**`,
     'X would need 6 moves.',
     'The answer is X ❌',
     'It is either Y or X.',
@@ -306,6 +312,7 @@ describe.each([
       '**INPUT**\n\nEvery move makes it worse.',
       '<answer>INPUT (no change)</answer>',
       'No move helps. The result is INPUT.',
+      'Getting **Y** takes two moves. So the best one is **INPUT**.',
     ];
     const restated = ['We start with INPUT.', 'The input is INPUT, and k is 0.', 'Input:\nINPUT'];
     for (const reply of stated) expect(taken(reply), reply).toBe(values.INPUT);
@@ -468,6 +475,11 @@ describe.each([4, 5, 6, 7, 8, 9, 10, 11, 12])('where an answer has %i letters', 
 test('a word that merely resembles the input does not outweigh a stated answer', () => {
   const reply = 'The best is actoder.\nIt is created by a swap.';
   expect(extractAnswer(reply, { problem: WORDS, text: 'atcoder' }).answer).toBe('actoder');
+});
+
+test("a list's number is no answer, where one digit would be", () => {
+  const reply = '1. Add a stick at the top right.\n2. That makes 9.';
+  expect(extractAnswer(reply, { problem: STICKS, text: '5' }).answer).toBe('9');
 });
 
 test('the word "and" can be an answer in tags', () => {
