@@ -15,12 +15,13 @@ import { firstSentence, isPunctuation, lastSentences } from './words.js';
 // The answer in prose that marks none. docs/cases.md gives this rule, step by step.
 
 const ANSWER = 'answer|final';
-/** A step has a maximum too, but its sentence seldom starts "The maximum is". */
-const BEST = 'best|smallest|largest|(?<=^\\W*the )m(?:ax|in)imum(?= is)';
+/** One word may come before a sentence's "the". More would make it a step, as in "With one move, the best is". */
+const OPENING = '^\\W*(?:[a-z]+\\W+)?the ';
+/** Steps have a maximum too, so it counts only at the opening. */
+const BEST = `best|smallest|largest|(?<=${OPENING})m(?:ax|in)imum(?= is)`;
 const SAYS_ANSWER = new RegExp(statementOf(ANSWER), 'i');
 const SAYS_ANSWER_OR_BEST = new RegExp(statementOf(`${ANSWER}|${BEST}`), 'i');
-/** One word may come first. More would make it a step, as in "With one move, the best is". */
-const STARTS_WITH_BEST = new RegExp(`^\\W*(?:[a-z]+\\W+)?the ${statementOf(BEST)}`, 'i');
+const STARTS_WITH_BEST = new RegExp(OPENING + statementOf(BEST), 'i');
 
 const SENTENCES_READ = 4;
 

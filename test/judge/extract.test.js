@@ -211,6 +211,7 @@ describe.each([
     '- **Y**: one move.\n\nThe next gives X.',
     'The maximum is X. The runner-up is Y.',
     'The minimum is X. The runner-up is Y.',
+    'Therefore, the maximum is X. This beats Y.',
     'After one move, the result is Y.\nThe next gives X.\n\n**X**',
     'With one move, the maximum is Y.\nBut there are more.\nTherefore, we get **X**.',
     'With one move, the largest is Y. There are more. Take one. Take another. Put it first.\n\n**X**',
