@@ -504,6 +504,20 @@ test("a file's score names its options, which tell it from the score of grading 
   await texts('#files p').toEqual(['prose: score 0.0% (no options)']);
 });
 
+test('after a regrading is cancelled, the same one can be run again', async () => {
+  const page = await open();
+  await drop({ twice: RIGHT });
+  await texts('.figure').toEqual(['100.0%']);
+  await page.click('#regrading summary');
+  const gate = holdWorkers();
+  await click('Grade again');
+  await click('Cancel the batch');
+  await hasText('#batch-status', 'cancelled');
+  gate.open();
+  await click('Grade again');
+  await texts('.figure').toEqual(['100.0%']);
+});
+
 /** Holds back the next request that matches. The function that it gives waits for that request's route. */
 async function holdRequest(matches) {
   const held = {};

@@ -463,6 +463,35 @@ test('a whole case that is typed gets a message that says where its parts go', a
   await hasText('#text-error', 'Only the letters go here: k goes in the Moves field, and n is not needed.');
 });
 
+test('a paste that is cut down to its string keeps the k that it showed', async () => {
+  await open();
+  await paste('7 2\natcoder\nactoder');
+  await deleteBack('\nactoder'.length);
+  await press('ControlOrMeta+Home', 'Shift+ArrowDown', 'Delete');
+  await eventually(fields).toEqual({ text: 'atcoder', k: '2' });
+});
+
+test('while k is in a faulty paste, Moves looks locked and says where to edit it', async () => {
+  const page = await open();
+  const border = () => page.locator('#k').evaluate((node) => getComputedStyle(node).borderStyle);
+  await paste('508 2\n1505');
+  await texts('#k-field .quiet').toEqual(['Edit k in the pasted text.']);
+  expect(await border()).toBe('dashed');
+  await ui.expectAccessible();
+  await deleteBack('\n1505'.length);
+  await texts('#k-field .quiet').toEqual([]);
+  expect(await border()).toBe('solid');
+});
+
+test.each(['508\n', '508\r\n', ' 508 '])('what is typed after a paste of %j joins the word', async (word) => {
+  const page = await open();
+  await paste(word);
+  await page.keyboard.type('8');
+  await eventually(fields).toEqual({ text: '5088', k: '5' });
+  await page.goBack();
+  await eventually(fields).toEqual({ text: '2026', k: '5' });
+});
+
 test('a paste of two numbers says how it was read, until the case changes', async () => {
   const page = await open();
   await paste('3\n508');

@@ -56,3 +56,29 @@ test.each([
   await texts(PANEL).toEqual(NO_KEYS);
   await texts('#recent').toEqual([expect.not.stringContaining('Enter your API key')]);
 });
+
+/** A file is refused, the key's panel is closed, and the server then starts again with no keys. */
+async function outliveRefusal() {
+  await restart('team:first');
+  const page = await open();
+  await drop({ old: RIGHT });
+  await hasText('#key-error', 'needs a key');
+  await hasText('#recent', 'Enter your API key');
+  await click('API key');
+  await texts(PANEL).toEqual([]);
+  await restart();
+  return page;
+}
+
+test("with the key's panel closed, a return to the tab asks the server again", async () => {
+  const page = await outliveRefusal();
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+  await texts('#files p').toEqual(['old: refused earlier, but it can be tried again now']);
+  await texts('#recent').toEqual([expect.not.stringContaining('Enter your API key')]);
+});
+
+test('a new file does not wait behind an old refusal', async () => {
+  await outliveRefusal();
+  await drop({ new: RIGHT });
+  await texts('#files p').toEqual(['old: score 100.0% (no options)', 'new: score 100.0% (no options)']);
+});

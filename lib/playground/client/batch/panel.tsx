@@ -61,8 +61,9 @@ type RegradingProps = { batch: BatchView; isBusy: boolean; isNew: boolean; onSub
 function Regrading({ batch, isBusy, isNew, onSubmit }: RegradingProps) {
   const [options, setOptions] = useState(batch.options);
   useLayoutEffect(() => setOptions(batch.options), [batch.id]);
-  // Once the new batch is open, a second Enter would only make the same batch again.
-  const isOff = isBusy || (isNew && describeOptions(options) === describeOptions(batch.options));
+  // Once the new batch is open, a second Enter would only make the same batch again, unless that one came to nothing.
+  const isRepeat = isNew && describeOptions(options) === describeOptions(batch.options);
+  const isOff = isBusy || (isRepeat && batch.status !== 'cancelled' && batch.status !== 'failed');
   return (
     <details id="regrading">
       <summary>Grade these rows again, with other options</summary>

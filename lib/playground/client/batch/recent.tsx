@@ -20,6 +20,8 @@ export function Recent({ onOpen }: { onOpen: () => void }) {
       call<Page>(key, 'GET', `v1/batches?limit=${PAGE_SIZE}${pageParam && `&cursor=${pageParam}`}`),
     initialPageParam: '',
     getNextPageParam: ({ cursor }) => cursor,
+    // The server's keys may have changed since a refusal. This one takes no one to the key, so it may come again.
+    refetchOnWindowFocus: true,
     refetchInterval: ({ state }) =>
       !state.error && pollingPause(state.data?.pages.flatMap(({ batches }) => batches) ?? []),
   });

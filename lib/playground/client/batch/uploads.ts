@@ -62,6 +62,7 @@ export function useUploads() {
       (file): Upload => ({ id: randomId(), file, options, key, status: { is: 'waiting' }, mayHaveBatch: false }),
     );
     forgetEnded();
+    change(needsKey, queuedAgain); // An old refusal would hold the new files back, though the keys may have changed.
     setUploads((all) => [...all, ...added]);
     replaceable.current = address.batch;
     reveal();

@@ -35,7 +35,15 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
 
   /** Only text that arrives at once can be a whole case. A space that is typed is a mistake. */
   function beforeText(event: InputEvent) {
-    if (event.data && event.data.length > 1 && !event.isComposing) takeWholeCase(event, event.data);
+    if (!event.data || event.data.length === 1 || event.isComposing) return;
+    takeWholeCase(event, event.data);
+    // The line end that was copied with a word would part it, unseen, from what is typed next.
+    const word = event.data.trim();
+    if (event.defaultPrevented || word === event.data || fields.isPaste) return;
+    event.preventDefault();
+    const field = event.target as HTMLTextAreaElement;
+    field.setRangeText(word, field.selectionStart, field.selectionEnd, 'end');
+    goTo(withText(address, field.value));
   }
 
   /** Several lines are no number, but the field would join them with spaces, which may group a number's digits. */
@@ -93,6 +101,7 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
             onInput={edit}
             onKeyDown={moveOn}
           />
+          {isKInPaste && <p class="quiet">Edit k in the pasted text.</p>}
         </Field>
       </div>
       <Status id="reading">{pasteNote ?? pairNote}</Status>

@@ -60,13 +60,16 @@ export function wholeCaseIn(pasted: string, shown: Problem, presentK = ''): Type
   return hasWrongLength(parts) ? { ...fields, ...kept } : { ...fields, isPaste: undefined };
 }
 
-/** What an edit of the first field changes. A paste that is mended brings its problem and its rule. */
-export function withText({ problem, rule, isPaste }: Typed, text: string): Partial<Typed> {
+/** What an edit of the first field changes. A paste that is mended brings its problem, its k and its rule. */
+export function withText(typed: Typed, text: string): Partial<Typed> {
+  const { problem, rule, isPaste } = typed;
   if (!isPaste || !(looksLikeJson(text) || /\s/.test(text))) return { text, isPaste: undefined };
   const parts = partsIn(text, problem);
   // Two numbers are also what is left of any problem's test while its string is typed again.
   if (!parts || isPair(text)) return { text };
-  return { text, problem: parts.problem, rule: parts.rule ?? rule };
+  // Digits with spaces between them may be one number that is being closed up.
+  const k = /^[\d ]*$/.test(text) ? typed.k : parts.k;
+  return { text, problem: parts.problem, k, rule: parts.rule ?? rule };
 }
 
 export function describeParts({ problem, text, k, n }: Parts): string {
