@@ -4,8 +4,9 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { keysUnder } from '../batch/engine/documents.js';
 import { LAST_GOOD, OUTBOX, SUMMARY_SUFFIX } from '../batch/engine/layout.js';
-import { type OutboxStore, outboxPair, writeOutbox } from '../batch/engine/outbox.js';
+import { CHECKS_NOTHING, type OutboxStore, outboxPair, writeOutbox } from '../batch/engine/outbox.js';
 import type { FileStore } from '../batch/engine/stores.js';
+import { printable } from '../support/wording.js';
 
 function folderStore(folder: string): OutboxStore {
   const pathOf = (key: string): string => join(folder, key.slice(OUTBOX.length));
@@ -38,7 +39,10 @@ export async function moveOutbox(files: FileStore, folder: string, complain: (me
     const pairs = [outboxPair(`${name}${LAST_GOOD}`), outboxPair(name)];
     for (const { summary, results } of pairs.filter((pair) => keys.has(pair.summary))) {
       const lines = keys.has(results) ? files.read(results) : undefined;
-      await writeOutbox(folderStore(folder), name, await text(files.read(summary)), lines);
+      const { fault } = await writeOutbox(folderStore(folder), name, await text(files.read(summary)), lines);
+      // The function logs the other faults. It cannot see this one, as the last good version has left the bucket.
+      if (fault === CHECKS_NOTHING)
+        console.error(`The inbox file ${printable(name)} could not be graded, as ${fault}.`);
       await files.remove([summary]);
       await files.remove([results]);
     }

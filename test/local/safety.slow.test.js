@@ -146,3 +146,15 @@ test('a damaged data folder and a full disk are each called by their name', asyn
   const full = Object.assign(new Error('IO error: 000003.log: No space left on device'), { code: 'LEVEL_IO_ERROR' });
   expect(explainCrash(full, 'data').message).toContain('the disk that holds data is full');
 });
+
+test('each bad night is logged once, with its cause, also where only the outbox folder can tell', async () => {
+  const KMOVES_DATA = scratch({ 'inbox/a': 'digits,k,output\n1,3,71\n' });
+  const server = await start({ KMOVES_DATA });
+  await until(() => existsSync(join(KMOVES_DATA, 'outbox/a.summary.json')));
+  const causes = () => server.output.match(/(?<=could not be graded, as )[\w ]+/g) ?? [];
+  for (const [night, rows] of ['digits,k\n1,3\n', 'no rows here', 'digits,k\n1,4\n'].entries()) {
+    writeFileSync(join(KMOVES_DATA, 'inbox/a'), rows);
+    await until(() => causes().length > night);
+  }
+  expect(causes()).toEqual(['it has no answer to check', 'its batch failed', 'it has no answer to check']);
+});

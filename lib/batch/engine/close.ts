@@ -33,12 +33,12 @@ async function publish({ files, telemetry }: Engine, name: string, batch: Batch)
   const view = await viewWithSummary(files, batch);
   const results = batch.status === 'completed' ? files.read(layout.results(batch)) : undefined;
   const summary = `${JSON.stringify({ format: DOCUMENT_FORMAT, ...view }, null, 2)}\n`;
-  const { isGood } = await writeOutbox(files, name, summary, results);
+  const { fault } = await writeOutbox(files, name, summary, results);
 
   // These come before the step is recorded as finished, so a fault can repeat a report but cannot lose one.
   if (typeof view.summary?.score === 'number') telemetry.measure('inbox_score', view.summary.score);
-  if (batch.status !== 'cancelled' && !isGood) {
-    telemetry.warn('an inbox file could not be graded', { batchId: batch.id, name: printable(name) });
+  if (batch.status !== 'cancelled' && fault) {
+    telemetry.warn(`an inbox file could not be graded, as ${fault}`, { batchId: batch.id, name: printable(name) });
     telemetry.count('inbox_failures');
   }
 }

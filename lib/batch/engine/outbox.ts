@@ -24,15 +24,16 @@ export function outboxPair(name: string): Pair {
   return { results: `${OUTBOX}${name}${RESULTS_SUFFIX}`, summary: `${OUTBOX}${name}${SUMMARY_SUFFIX}` };
 }
 
-/**
- * Whether a batch gave results worth keeping: some row was graded, and no more replies are missing than were scored.
- * Where the last good version checked outputs, this one must have an answer to check too.
- */
-function isGood(summary: Summary | undefined, lastGood: Summary | undefined): boolean {
-  if (!summary) return false;
+/** The one fault that a version's own summary does not show. */
+export const CHECKS_NOTHING = 'it has no answer to check, though its last good version checked outputs';
+
+/** Why a batch's results are not worth keeping, if that is so. */
+function faultOf(summary: Summary | undefined, lastGood: Summary | undefined): string | undefined {
+  if (!summary) return 'its batch failed';
+  if ((summary.missingReplies ?? 0) > scoredTasks(summary)) return 'it has more missing replies than scored tasks';
+  if (summary.errors >= scoredRows(summary)) return 'every row is an error or a failed request';
   const hasAnswer = checkedRows(summary) > (summary.unanswered ?? 0);
-  if (lastGood && checkedRows(lastGood) > 0 && !hasAnswer) return false;
-  return summary.errors < scoredRows(summary) && (summary.missingReplies ?? 0) <= scoredTasks(summary);
+  return lastGood && checkedRows(lastGood) > 0 && !hasAnswer ? CHECKS_NOTHING : undefined;
 }
 
 /** The outbox's files are the user's, so they are never upgraded. Before format 3, every failed request counts as missing. */
@@ -50,21 +51,21 @@ export async function writeOutbox(
   name: string,
   summary: string,
   results?: Bytes,
-): Promise<{ isGood: boolean }> {
+): Promise<{ fault?: string }> {
   const [newest, aside] = [outboxPair(name), outboxPair(`${name}${LAST_GOOD}`)];
   let lastGood = (await store.info(aside.summary)) && summaryIn(await text(store.read(aside.summary)));
   if ((await store.info(newest.summary)) && (await store.info(newest.results))) {
     const old = await text(store.read(newest.summary));
     const oldSummary = summaryIn(old);
-    if (isGood(oldSummary, lastGood)) {
+    if (!faultOf(oldSummary, lastGood)) {
       await writePair(store, aside, old, store.read(newest.results));
       lastGood = oldSummary;
     }
   }
   await writePair(store, newest, summary, results);
-  const isNewestGood = isGood(summaryIn(summary), lastGood);
-  if (isNewestGood) await writePair(store, aside);
-  return { isGood: isNewestGood };
+  const fault = faultOf(summaryIn(summary), lastGood);
+  if (!fault) await writePair(store, aside);
+  return { fault };
 }
 
 /** The old summary is removed first and the new one is written last, so a summary always describes the results beside it. */

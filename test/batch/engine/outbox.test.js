@@ -24,7 +24,7 @@ async function publish(files, kind, id, writes = Number.POSITIVE_INFINITY) {
   };
   const summary = SUMMARIES[kind];
   return writeOutbox(store, 'a', JSON.stringify({ format: 3, id, kind, summary }), summary && [id]).then(
-    () => true,
+    (written) => written,
     (error) => (error === KILLED ? false : Promise.reject(error)),
   );
 }
@@ -54,6 +54,18 @@ test('the last good pair outlives every order of three newer versions, each kill
   const files = new Map();
   await publish(files, 'good', 'first');
   await explore(files, 'first', 1);
+});
+
+test.each([
+  ['outage', 'more missing replies'],
+  ['errors', 'every row is an error'],
+  ['solved', 'no answer to check'],
+  ['unanswered', 'no answer to check'],
+  ['failed', 'its batch failed'],
+])('after a good version, one that is %s names its fault', async (kind, cause) => {
+  const files = new Map();
+  expect(await publish(files, 'good', 'first')).toEqual({ fault: undefined });
+  expect(await publish(files, kind, 'second')).toEqual({ fault: expect.stringContaining(cause) });
 });
 
 test.each(['solved', 'unanswered', 'good'])('a name that has only ever solved may next be %s', async (kind) => {
