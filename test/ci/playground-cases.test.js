@@ -471,6 +471,32 @@ test('a paste that is cut down to its string keeps the k that it showed', async 
   await eventually(fields).toEqual({ text: 'atcoder', k: '2' });
 });
 
+test('it keeps that k and its problem also if its first line is deleted from the right, key by key', async () => {
+  await open();
+  await paste('7 2\natcoder\nactoder');
+  await deleteBack('\nactoder'.length);
+  await press('Home');
+  await deleteBack('7 2\n'.length);
+  await eventually(fields).toEqual({ text: 'atcoder', k: '2' });
+  await texts('.answer').toEqual(['actoder']);
+});
+
+test('a number that is pasted in several lines is mended by joining them, and k is as it was', async () => {
+  await open();
+  await paste('1234\n5678\n9012\n3456');
+  await press('ControlOrMeta+Home');
+  for (let joins = 0; joins < 3; joins++) await press('End', 'Delete');
+  await eventually(fields).toEqual({ text: '1234567890123456', k: '5' });
+});
+
+test('Ctrl+Z takes back a pasted word with a line end, and no earlier edit', async () => {
+  const page = await open();
+  await page.fill('#k', '9');
+  await paste('508\n');
+  await press('ControlOrMeta+z');
+  await eventually(fields).toEqual({ text: '2026', k: '9' });
+});
+
 test('while k is in a faulty paste, Moves looks locked and says where to edit it', async () => {
   const page = await open();
   const border = () => page.locator('#k').evaluate((node) => getComputedStyle(node).borderStyle);

@@ -12,6 +12,7 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
   const link = linkTo({ ...address, ...fields, batch: undefined });
   const [note, copy] = useClipboard(link);
   const kField = useRef<HTMLInputElement>(null);
+  const isPastingWord = useRef(false);
   // Two numbers may also be a test file that has lost its k.
   const [pair, setPair] = useState<Typed>();
   const pairNote = pair?.text === text && pair.k === k && describeParts(pair);
@@ -20,7 +21,7 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
 
   function edit({ inputType, target }: InputEvent) {
     const { id, value } = target as HTMLInputElement;
-    (inputType === 'insertFromPaste' ? goTo : amend)(
+    (inputType === 'insertFromPaste' || isPastingWord.current ? goTo : amend)(
       id === 'text' ? withText(address, value) : { ...fields, k: value },
     );
   }
@@ -41,9 +42,9 @@ export function CaseForm({ reading: { fields, pasteNote, textError, kError } }: 
     const word = event.data.trim();
     if (event.defaultPrevented || word === event.data || fields.isPaste) return;
     event.preventDefault();
-    const field = event.target as HTMLTextAreaElement;
-    field.setRangeText(word, field.selectionStart, field.selectionEnd, 'end');
-    goTo(withText(address, field.value));
+    isPastingWord.current = true;
+    document.execCommand('insertText', false, word); // No other way to insert text lets Ctrl+Z undo it.
+    isPastingWord.current = false;
   }
 
   /** Several lines are no number, but the field would join them with spaces, which may group a number's digits. */

@@ -65,10 +65,10 @@ export function withText(typed: Typed, text: string): Partial<Typed> {
   const { problem, rule, isPaste } = typed;
   if (!isPaste || !(looksLikeJson(text) || /\s/.test(text))) return { text, isPaste: undefined };
   const parts = partsIn(text, problem);
-  // Two numbers are also what is left of any problem's test while its string is typed again.
-  if (!parts || isPair(text)) return { text };
-  // Digits with spaces between them may be one number that is being closed up.
-  const k = /^[\d ]*$/.test(text) ? typed.k : parts.k;
+  // Two tokens are also what is left of any problem's test while it is being edited.
+  if (!parts || (parts.n === undefined && !looksLikeJson(text))) return { text };
+  // A number that was pasted in groups passes through such forms while it is closed up.
+  const k = hasWrongLength(parts) || /^[\d ]*$/.test(text) ? typed.k : parts.k;
   return { text, problem: parts.problem, k, rule: parts.rule ?? rule };
 }
 
