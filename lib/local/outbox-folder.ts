@@ -42,7 +42,7 @@ export async function moveOutbox(files: FileStore, folder: string, complain: (me
       const { fault } = await writeOutbox(folderStore(folder), name, await text(files.read(summary)), lines);
       // The function logs the other faults. It cannot see this one, as the last good version has left the bucket.
       if (fault === CHECKS_NOTHING)
-        console.error(`The inbox file ${printable(name)} could not be graded, as ${fault}.`);
+        console.error(`warning: an inbox file could not be graded, as ${fault}: ${printable(name)}`);
       await files.remove([summary]);
       await files.remove([results]);
     }

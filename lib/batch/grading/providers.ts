@@ -52,7 +52,7 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     ownFields: ['id', 'custom_id', 'response', 'error', ...VERTEX_FIELDS],
     open(line) {
       const { response } = line;
-      const error = errorOn(line);
+      const error = 'output' in line ? unlessEmpty(line.error) : errorOn(line); // Vertex writes no `output`.
       if (!isRecord(response)) return response !== undefined || error ? { error } : undefined;
       const body = objectOf(response.body ?? response);
       const status = response.status_code ?? 200;

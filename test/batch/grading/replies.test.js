@@ -230,11 +230,12 @@ test("a plain row's own status is no error", async () => {
   expect((await graded([{ status: 'to do' }])).summary).toMatchObject({ solved: 1, ignoredFields: ['status'] });
 });
 
-test.each(['success', 'OK', 200])("a log's status of %j is no error, beside an empty output", async (status) => {
-  expect((await graded([{ request: {}, status, output: null }])).summary).toMatchObject({
-    score: 0,
-    failedRequests: 0,
-  });
+test.each([
+  [{ status: 'ended', output: null }, {}],
+  [{ status: 'success', text: null }, { fields: 'output:text' }],
+  [{ status: 200, text: null }, { fields: 'output:text' }],
+])("the status in a team's own log line %j is no error", async (row, options) => {
+  expect((await graded([{ request: {}, ...row }], options)).summary).toMatchObject({ score: 0, failedRequests: 0 });
 });
 
 test("fields reads a tool call's arguments", async () => {
