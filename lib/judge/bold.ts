@@ -4,7 +4,7 @@ import { undress } from './dressing.js';
 import { firstSentence, lastSentences } from './words.js';
 
 const BOLD = /\*\*([^*\s][^*\n]*)\*\*/g;
-/** A reply with more spans that may hold a candidate singles none of them out, and would be slow to read. */
+/** Past so many spans that are long enough for a candidate, bold singles nothing out, and would be slow to read. */
 const MAX_SPANS = 100;
 
 /** The candidate that stands alone in bold, if no other is asserted in bold. The input does not count. */

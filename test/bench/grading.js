@@ -57,7 +57,7 @@ const FLOODS = [
   '</think>',
   '**2027**',
   '**1** ',
-  `**${'not is '.repeat(1500)}** **2027** `,
+  `**${'not 2028 '.repeat(2500)}** **2027** `,
 ];
 
 async function* craftedReplies() {

@@ -1,7 +1,7 @@
 import type { Case } from '../../cases/case.js';
 import { hashOf } from '../../support/hash.js';
 
-// What became of each row that has an id, in one number a row. Its key is a hash of its id, and of its case if that can be read.
+// What became of each row that has an id, in one number a row. Its key is a hash of its id and any case.
 // Plain numbers are quick to sort, to store and to send to a thread. Stored tallies hold them, so another hash needs
 // another format.
 
