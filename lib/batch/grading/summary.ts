@@ -46,7 +46,7 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
     ...countsOf(subtotals),
     problems: countsBy('problem'),
     groups: countsBy('group'),
-    regrouped: regroupedIn(subtotals),
+    ...regroupedIn(subtotals),
     ignoredFields,
     acceptedIfExtracted: notices.get('acceptedIfExtracted')?.rows ?? 0,
     missingReplies,
@@ -58,9 +58,9 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
   return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures, details)] };
 }
 
-function regroupedIn(subtotals: readonly Attributed[]): Summary['regrouped'] {
+function regroupedIn(subtotals: readonly Attributed[]): Pick<Summary, 'regrouped'> {
   const moves = subtotals.flatMap(({ formerGroup, group }) =>
     formerGroup === undefined ? [] : [[formerGroup, group]],
   );
-  return moves.length > 0 ? Object.fromEntries(moves) : undefined;
+  return moves.length > 0 ? { regrouped: Object.fromEntries(moves) } : {};
 }
