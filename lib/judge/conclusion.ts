@@ -36,11 +36,12 @@ export function concludedIn(reply: string, question: Question): string | undefin
   const last = sentences.at(-1) ?? '';
   const closing = STARTS_WITH_BEST.test(last) ? assertedIn([last], question) : undefined;
   if (closing !== undefined) return closing;
-  const [answering, stating] = [latest(SAYS_ANSWER), latest(SAYS_ANSWER_OR_BEST)];
+  const answering = latest(SAYS_ANSWER);
   // A reply that takes its answer back may go on to say what is best.
-  if (answering >= 0) return assertedAt(answering) ?? assertedAt(stating);
+  if (answering >= 0) return assertedAt(answering) ?? assertedAt(latest(SAYS_ANSWER_OR_BEST));
   const bold = assertedInBold(reply, question);
   if (bold !== undefined) return bold;
+  const stating = latest(SAYS_ANSWER_OR_BEST);
   if (stating >= 0) return assertedAt(stating);
 
   const first = firstSentence(reply);

@@ -136,7 +136,7 @@ function count(pairing: Pairing, key: string, { a, b, aRight, bRight }: Results)
   pairing.shares.a.add(aRight, a);
   pairing.shares.b.add(bRight, b);
   pairing.hasMixedReplies ||= (aRight > 0 && aRight < a) || (bRight > 0 && bRight < b);
-  const change = (bRight * a - aRight * b) / (a * b); // One division, so that equal changes are equal numbers.
+  const change = (bRight * a - aRight * b) / (a * b);
   pairing.changes.push(change);
   pairing.shuffledVariance += varianceIfShuffled(aRight + bRight, a, b);
   if (change > 0) pairing.gained++;
