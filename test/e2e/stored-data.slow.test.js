@@ -13,6 +13,8 @@ import { client, startTestStack } from '../support/stack.js';
 const STORED = new URL('stored/', import.meta.url);
 /** An inbox file of release-5.json and later, with a repeated reply, a mended request and a missing reply. */
 const RETRIED = 'retried.jsonl';
+/** One of release-7.json and later, with two models and a filter's error that names neither. */
+const JOINED = 'joined.jsonl';
 
 async function restore(name) {
   const { tables, files } = JSON.parse(readFileSync(new URL(name, STORED)));
@@ -42,12 +44,13 @@ test.each([
   ['release-4.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
   ['release-5.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1 }, 'leaves out 1 failed request'],
   ['release-6.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1, tasks: 3 }, 'leaves out 1 failed request'],
+  ['release-7.json', { score: 1 / 3, failedRequests: 1, missingReplies: 1, tasks: 3 }, 'leaves out 1 failed request'],
 ])('%s opens whole', async (name, figures, note) => {
   const { stack, api } = await open(name);
   const { files } = JSON.parse(readFileSync(new URL(name, STORED)));
   const batches = [];
   const listed = (await api.get('/v1/batches')).json.batches.reverse();
-  for (const { id } of listed.filter((batch) => batch.name !== RETRIED)) {
+  for (const { id } of listed.filter((batch) => ![RETRIED, JOINED].includes(batch.name))) {
     const batch = await api.ended(id);
     batches.push({ ...batch, text: await (await fetch(batch.resultsUrl)).text() });
   }
@@ -79,6 +82,7 @@ test.each([
 test.each([
   ['release-5.json', { score: 2 / 3, tasks: null }],
   ['release-6.json', { score: 1 / 2, tasks: 2 }],
+  ['release-7.json', { score: 1 / 2, tasks: 2 }],
 ])('a summary of %s keeps the figures that it counted', async (release, figures) => {
   const { api } = await open(release);
   const { id } = (await api.get('/v1/batches')).json.batches.find(({ name }) => name === RETRIED);
@@ -88,6 +92,14 @@ test.each([
     missingReplies: 1,
     problems: { 'matchstick-number': figures },
   });
+});
+
+test('a finished batch of several models keeps its summary', async () => {
+  const { api } = await open('release-7.json');
+  const { files } = JSON.parse(readFileSync(new URL('release-7.json', STORED)));
+  const { id, summary } = JSON.parse(files[`outbox/${JOINED}.summary.json`]);
+  expect(summary.score).toBe(1 / 2);
+  expect((await api.ended(id)).summary).toEqual(summary);
 });
 
 test('a folder with a cached answer, and a chunk that was claimed, opens whole', async () => {
