@@ -1,5 +1,8 @@
 import { PROBLEMS } from '../problems/registry.js';
-import { invalid } from '../support/errors.js';
+import { invalid, type KmovesError } from '../support/errors.js';
+import { MAX_NAME_BYTES } from '../support/limits.js';
+import { MAY_BE_ROUNDED } from '../support/schema.js';
+import { exceedsBytes, UNDECODED } from '../support/strings.js';
 import { quote } from '../support/wording.js';
 
 /** The fields that can hold a case's string. */
@@ -47,4 +50,24 @@ export function valueAt(record: Fields, path: string): unknown {
     value = Reflect.get(value, key);
   }
   return value;
+}
+
+export const SAVE_AS_UTF8 =
+  'save the file as UTF-8 ("CSV UTF-8" in Excel), and over HTTP send it as application/octet-stream';
+
+export type Label = string | number | null;
+
+/** An id or a group, or why it cannot be one. */
+export function readLabel(name: string, value: unknown): Label | KmovesError {
+  if (value == null) return null;
+  if (typeof value === 'number')
+    return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : invalid(`${name} ${MAY_BE_ROUNDED}`);
+  if (typeof value !== 'string') return invalid(`${name} must be a string or a number, but is ${quote(value)}`);
+  if (value.includes(UNDECODED)) {
+    // Two names that differ only in such bytes would become one.
+    return invalid(`${name} has bytes that could not be decoded: ${quote(value)}; ${SAVE_AS_UTF8}`);
+  }
+  return exceedsBytes(value, MAX_NAME_BYTES)
+    ? invalid(`${name} is over ${MAX_NAME_BYTES} bytes: ${quote(value)}`)
+    : value;
 }

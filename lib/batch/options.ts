@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { findProblem, findRule, namedRules, PROBLEMS } from '../problems/registry.js';
 import { attempt, invalid, KmovesError } from '../support/errors.js';
+import { MAX_NAME_BYTES } from '../support/limits.js';
 import { checkFields, described, querySwitch, readQuery, type TypeOf } from '../support/schema.js';
-import { parseFieldPaths } from './fields.js';
+import { parseFieldPaths, readLabel } from './fields.js';
 
 /** An option as a query parameter, and as a flag of `kmoves evaluate`. */
 interface OptionSpec<Value> {
@@ -50,6 +51,11 @@ const SPECS = {
     argument: 'field:path,…',
   },
   by: oneOf(['n', 'k', 'rule'], 'split each group by this value of its cases'),
+  group: {
+    schema: v.optional(described(v.pipe(v.string(), v.nonEmpty()), `a name of 1 to ${MAX_NAME_BYTES} bytes`)),
+    help: "whose rows these are, such as a model's name, for rows that have no group",
+    argument: 'name',
+  },
 };
 
 export type OptionName = keyof typeof SPECS;
@@ -67,6 +73,8 @@ export type BatchOptions = TypeOf<typeof optionsSchema>;
 export function settleOptions(given: BatchOptions): BatchOptions {
   if (given.problem !== undefined) findRule(findProblem(given.problem), given.rule);
   parseFieldPaths(given.fields);
+  const group = readLabel('group', given.group);
+  if (group instanceof KmovesError) throw group;
   return Object.fromEntries(OPTION_NAMES.filter((name) => given[name]).map((name) => [name, given[name]]));
 }
 

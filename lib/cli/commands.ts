@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { BATCH_OPTIONS } from '../batch/options.js';
 import { namedRules, PROBLEMS } from '../problems/registry.js';
+import { invalid } from '../support/errors.js';
 import { MAX_N, MAX_ROWS } from '../support/limits.js';
+import { quote } from '../support/wording.js';
 
 // Every command and flag. A command's code is loaded only when it runs, which keeps start-up short.
 
@@ -45,7 +47,7 @@ const EXAMPLES: Readonly<Record<string, readonly string[]>> = {
   ],
   evaluate: [
     'kmoves evaluate outputs.csv --mode check --extract > results.jsonl',
-    'kmoves evaluate batch_output.jsonl --min-score 0.7 > tonight.jsonl',
+    'cat output.jsonl errors.jsonl | kmoves evaluate --group M --min-score 0.7 > tonight.jsonl',
     'kmoves evaluate tests --problem dictionary-order --fields output:ans',
     'kmoves evaluate outputs.jsonl.gz --url http://localhost:3000 --summary summary.json',
   ],
@@ -79,6 +81,13 @@ function runs(load: () => Promise<{ run(...args: unknown[]): void | Promise<void
   return async function (this: Command): Promise<void> {
     return (await load()).run(...this.processedArgs, this.optsWithGlobals());
   };
+}
+
+function refuseSeveralSources({ args }: Command): void {
+  if (args.length <= 1) return;
+  throw invalid(
+    `evaluate takes one file, but ${quote(args[1])} is a second: join one model's files with cat, and give each model its own run`,
+  );
 }
 
 /** Judges add arguments of their own, which the command sorts out. */
@@ -201,6 +210,8 @@ export function declareCommands(program: Command): Command {
     .option('--jobs <count>', 'the most threads for a large file (default: one a core, up to 4)', wholeNumber(256))
     .option('--summary <file>', 'write the summary there, as JSON')
     .option('--url <url>', 'run it on that deployment, with the key in KMOVES_API_KEY')
+    .allowExcessArguments()
+    .hook('preAction', refuseSeveralSources)
     .action(runs(() => import('./evaluate/run.js')));
   for (const [name, { argument, help }] of Object.entries(BATCH_OPTIONS)) {
     const isGlobal = program.options.some((option) => option.name() === name);

@@ -494,6 +494,21 @@ test("each group's filter lists the rows that its bar counts, where only some ro
   }
 });
 
+test('a mixed file has no bars and says why, until it is graded again under one group', async () => {
+  const rows = [{ group: 'a', output: '71' }, { group: 'b', output: '71' }, { error: 'content_filter' }];
+  const page = await open();
+  await drop({ mixed: jsonLines(rows.map((row, id) => ({ id, ...ONE, ...row }))) });
+  await texts('.chart .push').toEqual(new Array(3).fill('no score: the file is mixed, and errors name no model'));
+  await texts('.notes li:first-child').toEqual([expect.stringContaining('1 error named no model')]);
+  expect(await page.locator('.chart .bar').count()).toBe(0);
+
+  await page.click('#regrading summary');
+  await ui.option('group', '#regrading').fill('b');
+  await page.click('#regrade');
+  await texts('#batch-options, .figure').toEqual(['Graded with: group b.', '66.6%', '100.0%', '50.0%']);
+  expect(await page.locator('.chart .bar').count()).toBe(3);
+});
+
 test("a file's score names its options, which tell it from the score of grading it again", async () => {
   const page = await open();
   await drop({ prose: 'digits,k,output\n1,3,It is 71.\n' });

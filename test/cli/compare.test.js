@@ -261,3 +261,53 @@ describe('with repeated samples', () => {
     expect(await figures(file, file)).toMatchObject({ paired: 1, scores: { a: 0.5, b: 0.5 } });
   });
 });
+
+describe('the model of a line', () => {
+  const graded = async (rows, options) =>
+    (await evaluate(jsonLines(rows.map((row) => ({ id: 1, ...ONE, ...row }))), options)).text;
+  const [RIGHT, UNGRADABLE] = [{ output: '71' }, { output: true }];
+
+  test.each([{}, { by: 'n' }, { by: 'k' }, { by: 'rule' }])(
+    'keeps a last part that is not its own, with %j',
+    async (by) => {
+      for (const groups of [
+        ['llama k=5', 'llama k=50'],
+        ['llama k=3', 'llama k=30'],
+        ['k=5', 'k=50'],
+      ]) {
+        const file = await graded(
+          groups.map((group) => ({ group, ...RIGHT })),
+          by,
+        );
+        expect(await compare(file, file)).toMatchObject({ code: 2, stderr: expect.stringContaining('another model') });
+      }
+    },
+  );
+
+  test.each(['llama', 'llama k=5', 'llama k=3'])('is the same on all lines of %s, whatever by adds', async (group) => {
+    for (const by of [undefined, 'n', 'k', 'rule']) {
+      const file = await graded([RIGHT, UNGRADABLE, { ...RIGHT, k: -1 }, RIGHT], { group, by });
+      expect(await figures(file, file)).toMatchObject({ paired: 1, scores: { a: 0.5 } });
+    }
+  });
+
+  test("is not its case's group, where the line could not be graded", async () => {
+    const cwd = scratch({
+      cases: jsonLines([{ id: 1, ...ONE, group: 'hard' }]),
+      replies: jsonLines([
+        { id: 1, group: 'm', ...RIGHT },
+        { id: 1, ...UNGRADABLE },
+      ]),
+    });
+    const { stdout } = await kmoves(['evaluate', 'replies', '--cases', 'cases'], { cwd });
+    expect(await figures(stdout, stdout)).toMatchObject({ paired: 1, scores: { a: 0.5 } });
+  });
+
+  test('is its own group, though the line could not be graded', async () => {
+    const file = await graded([
+      { group: 'a', ...RIGHT },
+      { group: 'b', ...UNGRADABLE },
+    ]);
+    expect(await compare(file, file)).toMatchObject({ code: 2, stderr: expect.stringContaining('another model') });
+  });
+});

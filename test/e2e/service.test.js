@@ -180,10 +180,14 @@ describe('a batch', () => {
     [['tests', '--problem', 'matchstick-number'], 'has no .out file'],
     [['tests', '--problem', 'matchstick-number', '--fields', 'output:ans'], 'has no .ans file'],
     [['replies', '--cases', 'cases', '--fields', 'output:text', '--marked'], 'no reply has this id'],
+    [['models', '--cases', 'cases'], '"group":"n".*no reply has this id'],
+    [['models', '--cases', 'cases', '--group', 'modèle & co'], '"group":"modèle & co".*no reply has this id'],
   ])('gives the same lines and notes for %j with --url as without', async (args, reason) => {
+    const replyOf = (model) => ({ custom_id: 'a', response: { model, content: '71' } });
     const cwd = scratch({
       ...{ 'tests/1.in': '1 3 1', 'tests/1.out': '71', 'tests/1.ans': '71', 'tests/2.in': '1 3 1' },
       ...{ cases: 'id,digits,k\na,1,3\nb,1,3\n', replies: 'id,text\n\na,Answer: 71\nc,7\n' },
+      models: JSON.stringify(['m', 'n'].map(replyOf)),
     });
     const here = await kmoves(['evaluate', ...args], { cwd });
     const there = await kmoves(['evaluate', ...args, '--url', stack.url], { cwd, env: { KMOVES_API_KEY: 'red-new' } });

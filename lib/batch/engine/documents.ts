@@ -7,7 +7,7 @@ import type { FileStore } from './stores.js';
 import { UPGRADES } from './upgrade.js';
 
 /** The version of the JSON files that a batch stores. */
-export const DOCUMENT_FORMAT = 5;
+export const DOCUMENT_FORMAT = 6;
 
 export interface Documents {
   rows: RawRow[];

@@ -30,6 +30,8 @@ export const CHECKS_NOTHING = 'it has no answer to check, though its last good v
 /** Why a batch's results are not worth keeping, if that is so. */
 function faultOf(summary: Summary | undefined, lastGood: Summary | undefined): string | undefined {
   if (!summary) return 'its batch failed';
+  if (summary.errorsOfNoModel?.wrong)
+    return 'it mixes models or providers, and errors that name no model leave it no score';
   if ((summary.missingReplies ?? 0) > scoredTasks(summary)) return 'it has more missing replies than scored tasks';
   if (summary.errors >= scoredRows(summary)) return 'every row is an error or a failed request';
   const hasAnswer = checkedRows(summary) > (summary.unanswered ?? 0);

@@ -7,7 +7,8 @@ import { upgradeRow } from '../read/prepared-rows.js';
 import type { Documents } from './documents.js';
 
 // What each earlier format lacks:
-// - Format 4 does not tell a line's own model from its case's group.
+// - Format 5 does not tell a line's provider, and gives a mixed file a score.
+// - Format 4 also does not tell a line's own model from its case's group.
 // - Format 3 also has no count of tasks, and its scores count each row.
 // - Format 2 also does not match failed requests with replies, so every failed request is a missing reply.
 // - Format 1 also counts failed requests against the score, and may lack scores, notes, `unanswered` and `failedRequests`.
@@ -26,14 +27,14 @@ const UNCOUNTED =
 
 type Upgrade = { [Kind in keyof Documents]: (content: never, options: BatchOptions) => Documents[Kind] };
 
-const fromFormat4: Upgrade = {
+const fromFormat5: Upgrade = {
   rows: (rows) => rows,
   // Grading the chunk again also keeps one batch to one way of grading.
   tally: () => undefined,
   summary: (summary) => summary,
 };
 
-const fromFormat3: Upgrade = { ...fromFormat4, summary: withTasksUnknown };
+const fromFormat3: Upgrade = { ...fromFormat5, summary: withTasksUnknown };
 
 const fromFormat2: Upgrade = {
   ...fromFormat3,
@@ -51,7 +52,8 @@ export const UPGRADES: Readonly<Record<number, Upgrade | undefined>> = {
   1: fromFormat1,
   2: fromFormat2,
   3: fromFormat3,
-  4: fromFormat4,
+  4: fromFormat5,
+  5: fromFormat5,
 };
 
 function withTasksUnknown(old: Summary): Summary {

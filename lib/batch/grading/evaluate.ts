@@ -12,7 +12,7 @@ import { UNDECODED } from '../../support/strings.js';
 import { parseFieldPaths } from '../fields.js';
 import type { BatchOptions } from '../options.js';
 import type { RawRow } from '../read/raw-row.js';
-import { type ErrorRow, errorRow, lacksModel, type Row, type RowToCheck, understandRow } from './row.js';
+import { type ErrorRow, errorRow, type Row, type RowToCheck, understandRow } from './row.js';
 import { Tally, type Totals } from './tally.js';
 
 /** The result lines of some rows, and what was counted in them. It can be sent to another thread. */
@@ -60,7 +60,7 @@ export async function evaluateRowsCached(
 function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Record<string, unknown> {
   if (row.kind === 'error') return errorOf(row, tally);
 
-  const { id, line, group } = row.head;
+  const { id, line, group, model } = row.head;
   const best = solver(row.case);
   const { problem, rule, n, k, answer, runs, length, moves } = solutionOf(row.case, best, MAX_NEW_SYMBOLS_IN_BATCH);
   if (row.kind === 'solve') {
@@ -91,14 +91,14 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
     runs,
     extracted,
     requestFailed: failure !== undefined || undefined,
-    lacksModel: lacksModel(row) || undefined,
+    lacksModel: model === undefined && row.reply.instead ? true : undefined,
   };
 }
 
 function errorOf(row: ErrorRow, tally: Tally): Record<string, unknown> {
-  const { id, line, group } = row.head;
+  const { id, line, group, model, caseGroup } = row.head;
   tally.add(row);
-  return { id, line, group, error: row.error };
+  return { id, line, group, error: row.error, lacksModel: model === undefined && caseGroup ? true : undefined };
 }
 
 function verdictOn({ case: parsed, reply }: RowToCheck, best: Answer): Verdict {

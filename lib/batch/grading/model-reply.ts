@@ -56,10 +56,10 @@ const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>
   },
 
   // Google's Python SDK writes the names with underscores.
-  gemini({ candidates, prompt_feedback, promptFeedback = prompt_feedback }) {
-    const { block_reason, blockReason = block_reason } = objectOf(promptFeedback);
+  gemini({ candidates, usage_metadata, usageMetadata = usage_metadata, ...body }) {
+    const { block_reason, blockReason = block_reason } = objectOf(body.promptFeedback ?? body.prompt_feedback);
     if (blockReason) return { text: '', ending: 'refusal' };
-    if (!Array.isArray(candidates)) return undefined;
+    if (!Array.isArray(candidates)) return isRecord(usageMetadata) ? { text: '', ending: undefined } : undefined;
     const { content, finish_reason, finishReason = finish_reason } = firstChoice(objectsOf(candidates));
     const { parts } = objectOf(content);
     const callsTool = objectsOf(parts).some((part) => part.functionCall ?? part.function_call);

@@ -1,7 +1,7 @@
 import { grouped, plural, printable } from '../../support/wording.js';
-import { parseFieldPaths } from '../fields.js';
+import { parseFieldPaths, SAVE_AS_UTF8 } from '../fields.js';
 import type { BatchOptions } from '../options.js';
-import { type Notice, SAVE_AS_UTF8 } from './row.js';
+import type { Notice } from './row.js';
 import { checkedRows, scoredRows } from './score.js';
 import type { Shares } from './shares.js';
 import type { Summary } from './summary.js';
@@ -18,6 +18,16 @@ const NOTE_ON: Readonly<Partial<Record<Notice, (rows: number, firstLine: number)
     `${plural(rows, 'malformed output')}, from line ${line} on, had bytes that could not be decoded: ${SAVE_AS_UTF8}.`,
 };
 
+export const UNMIX =
+  "grade each model's files in a run of its own, or pass --group NAME (group=NAME) if they are all one model";
+
+export function noteOnMixedFile({ errorsOfNoModel }: Pick<Summary, 'errorsOfNoModel'>): string[] {
+  if (!errorsOfNoModel) return [];
+  const { failed, wrong } = errorsOfNoModel;
+  const cause = `the file mixes models or providers, and ${plural(failed + wrong, 'error')} named no model`;
+  return [`warning: ${cause}, so ${wrong > 0 ? 'there is no score' : 'each is a missing reply'}: ${UNMIX}.`];
+}
+
 /** What was noticed in reading the rows, and is in no figure of the summary. */
 export function notesOnRows({ locatedFields, notices }: Totals, options: BatchOptions): string[] {
   const unfound = [...parseFieldPaths(options.fields)].filter(([field]) => !locatedFields.includes(field));
@@ -33,15 +43,13 @@ interface Details {
   readonly mended?: number;
   readonly firstFailure?: Cause | null;
   readonly shares?: Shares;
-  /** The errors that count against the score of all rows, but against none of the file's several models. */
-  readonly errorsOfNoModel?: number;
 }
 
 /** The summary's figures in sentences, the gravest first. */
 export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details = {}): string[] {
   const { solved, errors, score, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } =
     figures;
-  const { shares, errorsOfNoModel } = details;
+  const { shares } = details;
   const checked = checkedRows(figures);
   const scored = scoredRows(figures);
   const ungrouped = Object.values(figures.groups).reduce((left, group) => left - scoredRows(group), scored);
@@ -56,11 +64,6 @@ export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details 
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
     );
   }
-  if (errorsOfNoModel) {
-    notes.push(
-      `warning: the models' own scores are too high, as they leave out ${plural(errorsOfNoModel, 'error')} that named no model. Grade one model at a time.`,
-    );
-  }
   if (shares?.isUneven && score !== null) {
     notes.push(
       `The ${plural(shares.tasks, 'task')} have unequal numbers of replies, ${grouped(shares.replies)} in all. Each task counts once, with its share of right replies.`,
@@ -68,10 +71,10 @@ export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details 
   }
   if (shares?.strays && score !== null) {
     notes.push(
-      `${plural(shares.strays, 'row')} belonged to no task, for want of an id, a case or a model. Such a row weighs as much as an average reply.`,
+      `${plural(shares.strays, 'row')} belonged to no task, being unreadable or without an id. Such a row weighs as much as an average reply.`,
     );
   }
-  if (ungrouped > 0 && ungrouped < scored) {
+  if (ungrouped > 0 && ungrouped < scored && score !== null) {
     notes.push(`${plural(ungrouped, 'row')} had no group, so only the score of all rows counts them.`);
   }
   if (acceptedIfExtracted) {

@@ -6,6 +6,8 @@ import { type ModelReply, objectOf, readBody, unlessEmpty } from './model-reply.
 // A line of a provider's batch results has an id, and either an error or the body of the model's reply.
 
 export interface ProviderLine extends ModelReply {
+  /** Left out where a team's own script could as well have written the line. */
+  readonly name?: string;
   readonly id: unknown;
   /** All the fields that the provider writes on the line. */
   readonly ownFields: readonly string[];
@@ -15,6 +17,7 @@ export interface ProviderLine extends ModelReply {
 }
 
 interface Provider extends Pick<ProviderLine, 'ownFields'> {
+  nameOn(line: Fields): string | undefined;
   /** The request's id. */
   idIn(line: Fields): unknown;
   /** Undefined if the line is not this provider's. */
@@ -36,8 +39,9 @@ function errorOn(line: Fields): unknown {
   return unlessEmpty(error) ?? (mayBeInStatus ? unlessEmpty(status) : undefined);
 }
 
-const PROVIDERS: Readonly<Record<string, Provider>> = {
-  anthropic: {
+const PROVIDERS: readonly Provider[] = [
+  {
+    nameOn: () => 'anthropic',
     idIn: (line) => line.custom_id,
     ownFields: ['id', 'custom_id', 'result'],
     open({ result }) {
@@ -47,7 +51,9 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
     },
   },
   // vLLM, and Vertex for Claude, write the same, but may put the body in place of the response.
-  openai: {
+  {
+    nameOn: (line) =>
+      objectOf(line.request).anthropic_version ? 'anthropic' : tellsOfRequest(line) ? 'openai' : undefined,
     idIn: (line) => line.custom_id,
     ownFields: ['id', 'custom_id', 'response', 'error', ...VERTEX_FIELDS],
     open(line) {
@@ -60,24 +66,26 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
       return { body, status, error: error ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
     },
   },
-  bedrock: {
+  {
+    nameOn: () => 'bedrock',
     idIn: (line) => line.recordId,
     ownFields: ['recordId', 'modelInput', 'modelOutput', 'error'],
     open: ({ modelInput, modelOutput, error }) =>
       (modelOutput ?? error ?? modelInput) === undefined ? undefined : { body: modelOutput, error },
   },
   // Vertex writes the same for Gemini.
-  gemini: {
+  {
+    nameOn: () => 'gemini',
     idIn: ({ metadata, key = objectOf(metadata).key }) => key, // Inline results have it in `metadata`.
     ownFields: ['key', 'metadata', 'response', 'error', ...VERTEX_FIELDS],
     open: (line) => (tellsOfRequest(line) ? { body: line.response, error: errorOn(line) } : undefined),
   },
-};
+];
 
 /** Undefined if the row is no provider's. */
 export function readProviderLine(row: Fields): ProviderLine | undefined {
   if (row.output != null) return undefined;
-  for (const { idIn, ownFields, open } of Object.values(PROVIDERS)) {
+  for (const { nameOn, idIn, ownFields, open } of PROVIDERS) {
     const id = idIn(row);
     const opened = id === undefined ? undefined : open(row);
     if (!opened) continue;
@@ -86,16 +94,8 @@ export function readProviderLine(row: Fields): ProviderLine | undefined {
     const error = unlessEmpty(opened.error) ?? unlessEmpty(body.error) ?? unlessEmpty(reply.error);
     const model = body.model ?? body.modelVersion ?? body.model_version;
     // Text beside an error is what the model had written when its request broke off.
-    const hasBrokenOff = error !== undefined && reply.text !== undefined;
-    return {
-      ...reply,
-      id,
-      ownFields,
-      model,
-      status: opened.status,
-      ending: hasBrokenOff ? 'error' : reply.ending,
-      error,
-    };
+    const ending = error !== undefined && reply.text !== undefined ? 'error' : reply.ending;
+    return { ...reply, name: nameOn(row), id, ownFields, model, status: opened.status, ending, error };
   }
   return undefined;
 }

@@ -7,21 +7,21 @@ import { isMissingReply, type RawRow } from '../read/raw-row.js';
 import { objectOf, unlessEmpty } from './model-reply.js';
 import type { RowFields } from './row-fields.js';
 
-/** `isError` says that the provider sent an error, or nothing, in place of a whole reply. */
-export type Reply =
-  | {
-      readonly output: OutputField;
-      readonly extraction?: Extraction;
-      /** What went wrong with the request. It makes the row a failed request, unless the output has an answer even so. */
-      readonly failure?: string;
-      /** Its ending or its error tells of a limit on its length. */
-      readonly hitLimit?: boolean;
-      /** Its ending, quoted, if it counts as cut short only because kmoves does not know that ending. */
-      readonly unknownEnding?: string;
-      readonly isError?: true;
-    }
-  | { readonly extracted: string }
-  | { readonly verdict: Verdict; readonly isError?: true };
+/** `instead` says that an error, or no line at all, came in place of a whole reply. */
+export type Reply = (Output | { readonly extracted: string } | { readonly verdict: Verdict }) & {
+  readonly instead?: 'requestError' | 'noLine';
+};
+
+interface Output {
+  readonly output: OutputField;
+  readonly extraction?: Extraction;
+  /** What went wrong with the request. It makes the row a failed request, unless the output has an answer even so. */
+  readonly failure?: string;
+  /** Its ending or its error tells of a limit on its length. */
+  readonly hitLimit?: boolean;
+  /** Its ending, quoted, if it counts as cut short only because kmoves does not know that ending. */
+  readonly unknownEnding?: string;
+}
 
 // Why a model stopped. Any other word means that its reply was cut short.
 const FINISHED = /^(stop|stop_sequence|end_turn|completed?|eos|eos_token|)$/i;
@@ -45,7 +45,7 @@ const REFUSAL = noAnswer('the model refused');
 
 /** Undefined for a row that is only to be solved. */
 export function replyOf(raw: RawRow, read: RowFields, isTask: boolean, options: BatchOptions): Reply | undefined {
-  if (isMissingReply(raw)) return { output: null, failure: 'no reply has this id', isError: true };
+  if (isMissingReply(raw)) return { output: null, failure: 'no reply has this id', instead: 'noLine' };
   if ('verdict' in raw || 'extracted' in raw) return raw;
 
   const { fields, provider } = read;
@@ -86,8 +86,9 @@ function endingIn(finishReason: unknown): unknown {
 function brokenOff(output: unknown, error: unknown, status: unknown): Reply {
   const { failure, statuses } = readError(error);
   const mayBeModels = ![status, ...statuses].some((each) => isText(each) && NEVER_THE_MODELS.test(String(each)));
-  if (mayBeModels && SAYS_FILTERED.test(failure)) return { verdict: REFUSAL, isError: true };
-  const cutShort = { output: checkOutputField(output ?? null), extraction: 'cutShort', isError: true } as const;
+  const instead = 'requestError';
+  if (mayBeModels && SAYS_FILTERED.test(failure)) return { verdict: REFUSAL, instead };
+  const cutShort = { output: checkOutputField(output ?? null), extraction: 'cutShort', instead } as const;
   return mayBeModels && SAYS_CUT_OFF.test(failure) ? { ...cutShort, hitLimit: true } : { ...cutShort, failure };
 }
 

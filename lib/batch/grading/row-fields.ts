@@ -14,6 +14,8 @@ export interface RowFields {
   /** The fields that were found where the option `fields` says. */
   readonly located: readonly string[];
   readonly provider?: ProviderLine;
+  /** The provider's model, unless the option `fields` says where else the group is. */
+  readonly model?: unknown;
   /** The case that was joined to the row. */
   readonly joined?: Fields;
 }
@@ -28,7 +30,8 @@ export function readFields(raw: RawRow, paths: FieldPaths): RowFields {
   const located = paths.size === 0 ? [] : [...paths.keys()].filter((field) => own.fields[field] !== undefined);
   const { fields, ignored } = located.length > 0 ? withoutPrompt(own, paths) : own;
   const joined = 'case' in raw && raw.case ? recordOf(raw.case) : undefined;
-  return { fields, ignored, located, provider: own.provider, joined };
+  const model = 'model' in raw ? raw.model : own.provider?.model;
+  return { fields, ignored, located, provider: own.provider, model: paths.has('group') ? undefined : model, joined };
 }
 
 export function idOf({ fields, joined }: Pick<RowFields, 'fields' | 'joined'>): unknown {
@@ -67,10 +70,9 @@ function underOwnNames(fields: Fields): OwnFields {
 
 /** A provider's line says what a plain row does, in other places. */
 function ofProvider(record: Fields, provider: ProviderLine): OwnFields {
-  const { id, ownFields, model, error, text, ending = record.finish_reason } = provider;
-  const group = record.group ?? model;
+  const { id, ownFields, error, text, ending = record.finish_reason } = provider;
   return {
-    fields: { ...record, id, group, output: text, error, finish_reason: ending },
+    fields: { ...record, id, output: text, error, finish_reason: ending },
     ignored: underOwnNames(record).ignored.filter((name) => !ownFields.includes(name)),
     provider,
   };

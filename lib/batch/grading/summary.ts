@@ -2,11 +2,19 @@ import * as v from 'valibot';
 import { countSchema, described } from '../../support/schema.js';
 import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
-import { notesOnCounts, notesOnRows } from './notes.js';
-import { type Counts, countOrUnknown, countsSchema, eachRowATask, scoredRows, withScore } from './score.js';
-import { addUp, type Subtotal, type Totals } from './tally.js';
+import { type Attributed, attribute } from './attribution.js';
+import { noteOnMixedFile, notesOnCounts, notesOnRows } from './notes.js';
+import {
+  type Counts,
+  countOrUnknown,
+  countsSchema,
+  eachRowATask,
+  type Scoring,
+  scoredRows,
+  withScore,
+} from './score.js';
+import { addUp, type Totals } from './tally.js';
 import { countFailures, scoreTasks } from './task-count.js';
-import { type Attributed, attributeErrors } from './unnamed-errors.js';
 
 export type Summary = v.InferOutput<typeof summarySchema>;
 export const summarySchema = v.object({
@@ -17,6 +25,10 @@ export const summarySchema = v.object({
     v.optional(v.record(v.string(), v.string())),
     'Where lines with lacksModel count under the only model: from their own group, or "" for none, to the one in groups.',
   ),
+  errorsOfNoModel: described(
+    v.optional(v.object({ failed: countSchema, wrong: countSchema })),
+    'In a mixed file, the errors that belong to nobody. If one counts as wrong, every score and interval is null.',
+  ),
   ignoredFields: v.array(v.string()),
   acceptedIfExtracted: countOrUnknown('The malformed rows that extract would accept.'),
   missingReplies: countOrUnknown('The tasks that have only failed requests.'),
@@ -26,15 +38,21 @@ export const summarySchema = v.object({
 
 export function summarize(totals: Totals, options: BatchOptions): Summary {
   const { ignoredFields, firstError, firstFailure } = totals;
-  const subtotals = attributeErrors(totals.subtotals);
-  const notices = new Map(totals.notices);
+  const subtotals = attribute(totals.subtotals);
+  const nobodys = addUp(subtotals.filter(({ isNobodys }) => isNobodys));
+  const [failed, wrong] = [nobodys.failedRequests, scoredRows(nobodys) - nobodys.verdicts.accepted];
+  const moved = subtotals.filter(({ formerGroup }) => formerGroup !== undefined);
   const ofAll = scoreTasks(subtotals);
 
-  function countsOf(some: readonly Subtotal[]): Counts {
-    const counts = addUp(some);
-    if (some.length === subtotals.length) return withScore(counts, options, ofAll);
+  function scoringOf(some: readonly Attributed[]): Scoring {
+    if (some.length === subtotals.length) return ofAll;
     // If nothing repeats in the whole file, no part of it needs sorting again.
-    return withScore(counts, options, ofAll.hasRepeats ? scoreTasks(some) : eachRowATask(counts));
+    return ofAll.hasRepeats ? scoreTasks(some) : eachRowATask(addUp(some));
+  }
+  function countsOf(some: readonly Attributed[]): Counts {
+    const counts = withScore(addUp(some), options, scoringOf(some));
+    // Any model's score may be too high by such an error.
+    return wrong > 0 ? { ...counts, score: null, interval: null } : counts;
   }
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
     const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);
@@ -46,21 +64,13 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
     ...countsOf(subtotals),
     problems: countsBy('problem'),
     groups: countsBy('group'),
-    ...regroupedIn(subtotals),
+    ...(moved.length > 0 && { regrouped: Object.fromEntries(moved.map((each) => [each.formerGroup, each.group])) }),
+    ...(failed + wrong > 0 && { errorsOfNoModel: { failed, wrong } }),
     ignoredFields,
-    acceptedIfExtracted: notices.get('acceptedIfExtracted')?.rows ?? 0,
+    acceptedIfExtracted: new Map(totals.notices).get('acceptedIfExtracted')?.rows ?? 0,
     missingReplies,
     firstError,
   };
-  const strayErrors = addUp(subtotals.filter(({ isStray, unnamed }) => isStray && unnamed === 'requestErrors'));
-  const errorsOfNoModel = scoredRows(strayErrors) - strayErrors.verdicts.accepted;
-  const details = { mended, firstFailure, shares: ofAll.shares, errorsOfNoModel };
-  return { ...figures, notes: [...notesOnRows(totals, options), ...notesOnCounts(figures, details)] };
-}
-
-function regroupedIn(subtotals: readonly Attributed[]): Pick<Summary, 'regrouped'> {
-  const moves = subtotals.flatMap(({ formerGroup, group }) =>
-    formerGroup === undefined ? [] : [[formerGroup, group]],
-  );
-  return moves.length > 0 ? { regrouped: Object.fromEntries(moves) } : {};
+  const onCounts = notesOnCounts(figures, { mended, firstFailure, shares: ofAll.shares });
+  return { ...figures, notes: [...noteOnMixedFile(figures), ...notesOnRows(totals, options), ...onCounts] };
 }

@@ -3,7 +3,7 @@ import { fileHasOver } from '../../support/errors.js';
 import { MAX_GROUPS, MAX_IGNORED_FIELDS, MAX_NAME_BYTES } from '../../support/limits.js';
 import { detached } from '../../support/strings.js';
 import { enter, type Ledger, ledgerKey, mergeLedger } from './ledger.js';
-import { lacksModel, type Notice, type Row } from './row.js';
+import type { Notice, Row, Whose } from './row.js';
 
 interface RowCounts {
   total: number;
@@ -16,14 +16,10 @@ interface RowCounts {
 }
 
 /** What the rows of a subtotal have in common. */
-interface Heading {
-  /** As in their result lines, with the part that `by` adds. */
-  readonly group?: string;
-  /** The rows' own group, without that part. */
-  readonly model?: string;
+interface Heading extends Whose {
   readonly problem?: string;
-  /** What the rows are, if they have no group but their case's, and so name no model. */
-  readonly unnamed?: 'replies' | 'requestErrors' | 'errorLines';
+  /** A row to solve counts as a reply. */
+  readonly kind: 'reply' | 'requestError' | 'noLine' | 'ungraded';
   /** They belong to no task, even if they have an id. */
   readonly isStray: boolean;
 }
@@ -58,9 +54,10 @@ export class Tally {
 
   /** Requires: a row to check comes with its verdict. `failure` says why its request failed, if it did. */
   add(row: Row, verdict?: Verdict, failure?: string): void {
-    const { id, line, group, model, ignored, located, notice } = row.head;
+    const { id, line, group, model, caseGroup, provider, ignored, located, notice } = row.head;
     const problem = row.kind === 'error' ? row.problem : row.case.problem.name;
-    const subtotal = this.subtotalFor({ group, model, problem, unnamed: unnamedKindOf(row), isStray: !row.case });
+    const kind = row.kind === 'error' ? 'ungraded' : (row.kind === 'check' && row.reply.instead) || 'reply';
+    const subtotal = this.subtotalFor({ group, model, caseGroup, provider, problem, kind, isStray: !row.case });
     subtotal.total++;
     if (verdict) countVerdict(subtotal, verdict);
     else subtotal[row.kind === 'error' ? 'errors' : 'solved']++;
@@ -107,21 +104,15 @@ export class Tally {
     };
   }
 
-  private subtotalFor({ group, model, problem, unnamed, isStray }: Heading): Subtotal {
+  private subtotalFor({ group, model, caseGroup, provider, problem, kind, isStray }: Heading): Subtotal {
     const subtotals = this.byGroup.get(group) ?? this.addGroup(group);
     for (const each of subtotals) {
-      if (each.problem === problem && each.unnamed === unnamed && each.isStray === isStray) return each;
+      const isAlike = each.problem === problem && each.kind === kind && each.isStray === isStray;
+      if (isAlike && each.model === model && each.caseGroup === caseGroup && each.provider === provider) return each;
     }
+    const heading = { group, model, caseGroup, provider, problem, kind, isStray };
     // A spread would be slower to count in.
-    const subtotal = Object.assign(emptyCounts(), {
-      group,
-      model,
-      problem,
-      unnamed,
-      isStray,
-      replies: [],
-      failures: [],
-    });
+    const subtotal = Object.assign(emptyCounts(), heading, { replies: [], failures: [] });
     subtotals.push(subtotal);
     return subtotal;
   }
@@ -142,12 +133,6 @@ export class Tally {
         this.ignoredFields.add(detached(shown));
     }
   }
-}
-
-function unnamedKindOf(row: Row): Heading['unnamed'] {
-  if (row.head.namesGroup) return row.head.hasCasesGroup ? 'replies' : undefined;
-  if (row.kind === 'error') return 'errorLines';
-  return lacksModel(row) ? 'requestErrors' : 'replies';
 }
 
 export function addUp(parts: readonly RowCounts[]): RowCounts {

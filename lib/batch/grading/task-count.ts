@@ -1,13 +1,16 @@
+import type { Attributed } from './attribution.js';
 import { SortedReplies } from './ledger.js';
 import { eachRowATask, type Scoring, scoredRows } from './score.js';
 import { Shares } from './shares.js';
 import { Spread } from './spread.js';
-import { addUp, type Subtotal } from './tally.js';
+import { addUp } from './tally.js';
 
-// Rows that share an id, a case and a group are one task: they have one key in the ledgers of one model.
+// Rows that share an id, a case and a group are one task: they have one key in the ledgers of one owner.
 // The other rows are stray: those with no id, which are in no ledger, and those of the stray subtotals.
 
-export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
+type Subtotals = readonly Attributed[];
+
+export function scoreTasks(subtotals: Subtotals): Scoring {
   const counts = addUp(subtotals);
   const ofTasks = subtotals.filter(({ isStray }) => !isStray);
   const all = new SortedReplies(ofTasks);
@@ -17,7 +20,7 @@ export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
   const shares = new Shares();
   const spread = new Spread(scoredRows(counts));
   let rightLeft = counts.verdicts.accepted;
-  for (const { own } of byModel(ofTasks, all)) {
+  for (const { own } of byOwner(ofTasks, all)) {
     own.forEachKey((key, right, replies) => {
       shares.add(right, replies);
       spread.add(all.placeOf(key), right, replies, 1);
@@ -38,19 +41,19 @@ export function scoreTasks(subtotals: readonly Subtotal[]): Scoring {
 }
 
 /** The failed requests that a reply makes up for, and the tasks that are left with failed requests alone. */
-export function countFailures(subtotals: readonly Subtotal[]): { mended: number; missingReplies: number } {
+export function countFailures(subtotals: Subtotals): { mended: number; missingReplies: number } {
   const { failedRequests } = addUp(subtotals);
   if (failedRequests === 0) return { mended: 0, missingReplies: 0 };
 
   const all = new SortedReplies(subtotals);
   let mended = 0;
   let repeated = 0;
-  for (const { ofModel, own } of byModel(subtotals, all)) {
+  for (const { owned, own } of byOwner(subtotals, all)) {
     const missing = new Set<number>();
-    for (const { failures, unnamed } of ofModel) {
+    for (const { failures, model } of owned) {
       for (const key of failures) {
-        // A failure that names no model may have been any model's request.
-        if ((unnamed === 'requestErrors' ? all : own).has(key)) mended++;
+        // A failure that names no model may be mended by a reply that names one, or by one that does not.
+        if ((model === undefined ? all : own).has(key)) mended++;
         else if (missing.has(key)) repeated++;
         else missing.add(key);
       }
@@ -59,14 +62,11 @@ export function countFailures(subtotals: readonly Subtotal[]): { mended: number;
   return { mended, missingReplies: failedRequests - mended - repeated };
 }
 
-/** Each model's subtotals, and its own replies. An only model's replies are `all`, and need no sorting again. */
-function* byModel(
-  subtotals: readonly Subtotal[],
-  all: SortedReplies,
-): Generator<{ ofModel: Subtotal[]; own: SortedReplies }> {
-  const models = new Set(subtotals.map(({ model }) => model));
-  for (const model of models) {
-    const ofModel = subtotals.filter((each) => each.model === model);
-    yield { ofModel, own: models.size === 1 ? all : new SortedReplies(ofModel) };
+/** Each owner's subtotals, and its own replies. An only owner's replies are `all`, and need no sorting again. */
+function* byOwner(subtotals: Subtotals, all: SortedReplies): Generator<{ owned: Subtotals; own: SortedReplies }> {
+  const owners = new Set(subtotals.map(({ owner }) => owner));
+  for (const owner of owners) {
+    const owned = subtotals.filter((each) => each.owner === owner);
+    yield { owned, own: owners.size === 1 ? all : new SortedReplies(owned) };
   }
 }

@@ -17,8 +17,8 @@ export const rawRowSchema = v.union([
   v.strictObject({ ...ofFile, cells: v.record(v.string(), v.string()), notice: v.optional(v.literal('rowsInCell')) }),
   // A row of which nothing could be read.
   v.strictObject({ line, error: failureSchema }),
-  // A case that no reply was joined to.
-  v.strictObject({ line, case: json }),
+  // A case that no reply was joined to, or none from this model.
+  v.strictObject({ line, case: json, model: v.optional(v.string()) }),
   // A folder's test whose output is missing or fits no row: it has the answer that was taken from it, or its verdict.
   v.strictObject({ line, json, extracted: v.string() }),
   v.strictObject({ line, json, verdict: v.object({ ...verdictSchema.entries, verdict: v.literal('malformed') }) }),

@@ -100,8 +100,7 @@ function record(results: Results, side: Side, id: string, line: Fields): void {
   if (outcome === 'right') results[side === 'a' ? 'aRight' : 'bRight']++;
 
   if (line.lacksModel === true || outcome === 'failedRequest') return;
-  // The part that `by` adds to a group is no part of the model's name.
-  const model = typeof line.group === 'string' ? line.group.replace(/(^| )(n|k|rule)=\w+$/, '') : '';
+  const model = modelOn(line);
   if (model === '') return;
   const modelHash = smallHash(model);
   if (!agree(results.modelHash, modelHash))
@@ -109,6 +108,18 @@ function record(results: Results, side: Side, id: string, line: Fields): void {
       `the id ${quote(id)} repeats under another model, so rows cannot be paired; keep one model in a file`,
     );
   results.modelHash = modelHash;
+}
+
+/** A line's group, less the part that `by` added, which is the line's own n, k or rule. Empty if that cannot be told. */
+function modelOn(line: Fields): string {
+  if (typeof line.group !== 'string') return '';
+  const part = /(?:^| )(n|k|rule)=(\w+)$/.exec(line.group);
+  if (!part) return line.group;
+  const [, field, value] = part;
+  const own = line[field];
+  if (own === undefined) return ''; // An error line does not tell its case.
+  const isOwn = (own ?? 'none') === value || own === Number(value);
+  return isOwn ? line.group.slice(0, part.index) : line.group;
 }
 
 /** V8 keeps so small a number inside its object. */

@@ -1,5 +1,6 @@
 import { accessSync, constants, fstatSync, lstatSync, rmSync, type Stats, statSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { UNMIX } from '../../batch/grading/notes.js';
 import { scoredTasks, scoreText } from '../../batch/grading/score.js';
 import type { Summary } from '../../batch/grading/summary.js';
 import { type BatchOptions, optionsOfFlags } from '../../batch/options.js';
@@ -58,7 +59,9 @@ export async function run(path: string | undefined, flags: Flags): Promise<void>
 
 /** A score leaves failed requests out, so it passes only if it would with every missing reply counted wrong. */
 function whyNotMet(summary: Summary, minScore: number): string | undefined {
-  const { score } = summary;
+  const { score, errorsOfNoModel } = summary;
+  if (errorsOfNoModel?.wrong)
+    return `there is no score, as the file is mixed and has errors that name no model; ${UNMIX}`;
   const missing = summary.missingReplies ?? 0;
   const tasks = scoredTasks(summary);
   const lowest = ((score ?? 0) * tasks) / (tasks + missing);
@@ -66,7 +69,8 @@ function whyNotMet(summary: Summary, minScore: number): string | undefined {
   if (score !== null && lowest + ROUNDING_ERROR >= minScore) return undefined;
   if (missing === 0) return 'there is no score, as no row was checked';
   const replies = missing === 1 ? '1 reply is' : `${grouped(missing)} replies are`;
-  return `${replies} missing, so the score could be as low as ${percent(lowest)}; send those requests again, and append their results`;
+  const remedy = errorsOfNoModel ? UNMIX : 'send those requests again, and append their results';
+  return `${replies} missing, so the score could be as low as ${percent(lowest)}; ${remedy}`;
 }
 
 /** Runs before any grading, so that a mistyped path neither wastes the run nor overwrites the rows. */

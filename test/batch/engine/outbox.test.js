@@ -12,7 +12,7 @@ const SUMMARIES = {
 };
 const KILLED = new Error('killed');
 
-/** Writes one version of the file `a`, whose results are its id. False if it was killed, after `writes` writes. */
+/** Writes a version of the file `a`, whose results are its id. False if it was killed, after `writes` writes. */
 async function publish(files, kind, id, writes = Number.POSITIVE_INFINITY) {
   let left = writes;
   const survive = () => left-- > 0 || Promise.reject(KILLED);
@@ -22,7 +22,7 @@ async function publish(files, kind, id, writes = Number.POSITIVE_INFINITY) {
     putStream: async (key, body) => (await survive()) && files.set(key, await text(body)),
     remove: async ([key]) => (await survive()) && files.delete(key),
   };
-  const summary = SUMMARIES[kind];
+  const summary = typeof kind === 'string' ? SUMMARIES[kind] : kind;
   return writeOutbox(store, 'a', JSON.stringify({ format: 3, id, kind, summary }), summary && [id]).then(
     (written) => written,
     (error) => (error === KILLED ? false : Promise.reject(error)),
@@ -66,6 +66,15 @@ test.each([
   const files = new Map();
   expect(await publish(files, 'good', 'first')).toEqual({ fault: undefined });
   expect(await publish(files, kind, 'second')).toEqual({ fault: expect.stringContaining(cause) });
+});
+
+test('a mixed file that has no score goes badly, and the last good pair stays', async () => {
+  const files = new Map();
+  await publish(files, 'good', 'first');
+  const mixed = (wrong) => ({ ...SUMMARIES.good, errorsOfNoModel: { failed: 2, wrong } });
+  expect(await publish(files, mixed(1), 'second')).toEqual({ fault: expect.stringContaining('mixes models') });
+  expect(pairOf(files, 'a.last-good').id).toBe('first');
+  expect(await publish(files, mixed(0), 'third')).toEqual({ fault: undefined });
 });
 
 test.each(['solved', 'unanswered', 'good'])('a name that has only ever solved may next be %s', async (kind) => {

@@ -49,7 +49,7 @@ test('samples that are independent stay about as narrow', async () => {
 
 test.each([
   ['cases that cannot be read', ['m'], { k: -1 }],
-  ['errors that name no model', ['a', 'b'], { group: undefined, output: undefined, error: 'content_filter' }],
+  ['ungradable lines that name no model', ['a', 'b'], { group: undefined, output: true }],
 ])('the samples of %s agree, as those of wrong replies do', async (_, groups, fault) => {
   const random = seededRandom('strays');
   const rows = groups.flatMap((group) => replies(100, 8, (id) => id >= 20 && random.between(0, 9) > 0, group));

@@ -170,6 +170,8 @@ test.each([
   [anthropic(''), 'empty'],
   [converse(''), 'empty'],
   [gemini(''), 'empty'],
+  [{ key: TASK.id, response: { modelVersion: 'm', usageMetadata: { promptTokenCount: 9 } } }, 'empty'],
+  [{ key: TASK.id, response: { candidates: null, usage_metadata: { prompt_token_count: 9 } } }, 'empty'],
   [responses(message(RIGHT, 'commentary')), 'empty'],
 ])("reply %# is unanswered by the model's own doing", async (row, cause) => {
   const { lines, summary } = await graded([row]);
@@ -246,13 +248,13 @@ test("fields reads a tool call's arguments", async () => {
 });
 
 describe('errors that name no model', () => {
-  const errors = [OUT_OF_TOKENS, FLAGGED, { result: { type: 'expired' } }];
+  const errors = [OUT_OF_TOKENS, FLAGGED, { response: null, error: { code: 'batch_expired' } }];
 
   test.each([
     [{}, 'm'],
     [{ by: 'k' }, `m k=${TASK.k}`],
   ])('count under the only model, with %j', async (options, name) => {
-    const { summary } = await graded(apart([...errors, anthropic(RIGHT)]), options);
+    const { summary } = await graded(apart([...errors, openai(completion(RIGHT))]), options);
     const { total, score, interval, failedRequests } = summary;
     expect({ total, score, failedRequests }).toEqual({ total: 4, score: 1 / 3, failedRequests: 1 });
     expect(summary.groups).toEqual({ [name]: expect.objectContaining({ total, score, interval, failedRequests }) });
@@ -265,7 +267,11 @@ describe('errors that name no model', () => {
 });
 
 test('a note counts the replies that were cut off before their answer', async () => {
-  const { summary } = await graded([anthropic(RIGHT, 'max_tokens'), OUT_OF_TOKENS, anthropic('So', 'max_tokens')]);
+  const { summary } = await graded([
+    openai(completion(RIGHT, 'length')),
+    OUT_OF_TOKENS,
+    openai(completion('So', 'length')),
+  ]);
   expect(summary.notes[0]).toMatch(/^2 rows, from line 2 on, .* cut off .* --max-tokens/);
 });
 
@@ -304,7 +310,7 @@ test("a provider's line with neither a reply nor an error is not solved", async 
 test('notes tell of further choices, and of scored rows that no group counts', async () => {
   const body = completion('<answer>1</answer>');
   body.choices.push({ index: 1, message: { content: RIGHT } });
-  const { summary } = await graded([openai(body), { result: { type: 'expired' } }, { output: '' }]);
+  const { summary } = await graded([openai(body), { error: 'expired' }, { output: '' }]);
   expect(summary.score).toBe(0);
   expect(summary.notes.join()).toMatch(/only the first was graded.*1 row had no group/);
 });

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { wilsonInterval } from '../../../lib/support/proportion.js';
 import { evaluate, jsonLines } from '../../support/rows.js';
 
 const OUTCOMES = {
@@ -24,7 +23,8 @@ function naiveCount(rows) {
   const keyOf = (row) => (row.id === undefined ? `line ${rows.indexOf(row)}` : `${row.id} ${row.k}`);
   const lacksModel = (row) => row.group === undefined && ['failed', 'cutOff'].includes(row.outcome);
   const nameOf = (row) => `${keyOf(row)} ${lacksModel(row) ? onlyModel : row.group}`;
-  const isStray = (row) => row.id === undefined || row.outcome === 'unreadable' || (lacksModel(row) && models.size > 1);
+  const isNobodys = (row) => lacksModel(row) && models.size > 1;
+  const isStray = (row) => row.id === undefined || row.outcome === 'unreadable';
   const rightIn = (some) => some.filter(({ outcome }) => outcome === 'right').length;
 
   const scored = rows.filter(({ outcome }) => outcome !== 'failed');
@@ -32,16 +32,17 @@ function naiveCount(rows) {
   const tasks = [...new Set(replies.map(nameOf))].map((name) => replies.filter((row) => nameOf(row) === name));
   const meanShare = tasks.reduce((sum, task) => sum + rightIn(task) / task.length / tasks.length, 0);
   const strayTasks = tasks.length > 0 ? Math.floor((strays.length * tasks.length) / replies.length) : strays.length;
-  const hasScore = scored.length > 0 && rows.some(({ outcome }) => outcome !== 'unreadable');
+  const hasScore = scored.length > 0 && rows.some(({ outcome }) => outcome !== 'unreadable') && !scored.some(isNobodys);
 
   const mends = (reply, failure) =>
     reply.outcome !== 'unreadable' &&
     (lacksModel(failure) ? keyOf(reply) === keyOf(failure) : nameOf(reply) === nameOf(failure));
-  const missing = rows.filter((row) => row.outcome === 'failed' && !scored.some((reply) => mends(reply, row)));
+  const failed = rows.filter(({ outcome }) => outcome === 'failed');
+  const missing = failed.filter((row) => !isNobodys(row) && !scored.some((reply) => mends(reply, row)));
   return {
     tasks: tasks.length + strayTasks,
     score: hasScore ? expect.closeTo((meanShare * replies.length + rightIn(strays)) / scored.length, 12) : null,
-    missingReplies: new Set(missing.map(nameOf)).size,
+    missingReplies: new Set(missing.map(nameOf)).size + failed.filter(isNobodys).length,
   };
 }
 
@@ -124,7 +125,7 @@ test('where all tasks have equally many replies, the score is accepted ÷ (rows 
       { outcome: 'right' },
       { outcome: 'wrong', group: 'm0' },
       { outcome: 'unreadable', id: 0, group: 'm0' },
-      { outcome: 'cutOff', id: 0 },
+      { outcome: 'cutOff', group: 'm1' },
       { outcome: 'failed', id: 1 },
     ),
   );
@@ -137,30 +138,6 @@ test('where all tasks have equally many replies, the score is accepted ÷ (rows 
 });
 
 describe('a row that belongs to no task weighs as much as one reply', () => {
-  test.each([{}, { by: 'k' }])("a token limit's errors among three models, with %j", async (options) => {
-    const rows = ['a', 'b', 'c'].flatMap((group) => [
-      ...numbered(70, 'right', 0, { group }),
-      ...numbered(30, 'cutOff', 70),
-    ]);
-    const summary = await summaryOf(rows, options);
-    expect(summary).toMatchObject({ tasks: 300, score: 0.7 });
-    // The three models always agree, so they tell no more than one would.
-    expect(summary.interval).toEqual(wilsonInterval(70, 100).map((end) => expect.closeTo(end, 9)));
-    expect(summary.notes).toContain(
-      "warning: the models' own scores are too high, as they leave out 90 errors that named no model. Grade one model at a time.",
-    );
-  });
-
-  test("a filter's errors among the samples of two models", async () => {
-    const samples = times(8, [
-      ...numbered(100, 'right', 0, { group: 'a' }),
-      ...numbered(100, 'right', 0, { group: 'b' }),
-    ]);
-    const summary = await summaryOf([...numbered(40, undefined, 0, { error: 'content_filter' }), ...samples.slice(40)]);
-    expect(summary).toMatchObject({ tasks: 205, score: 0.975 });
-    expect(summary.notes.join()).toMatch(/The 200 tasks have unequal .* 1,560 in all.*40 rows belonged to no task/);
-  });
-
   test('a torn line', async () => {
     const file = `${jsonLines(times(16, numbered(100, 'right')).map(rowOf))}{"id":7,"digits":"1","k`;
     expect((await evaluate(file)).summary).toMatchObject({ tasks: 100, score: 1600 / 1601 });
@@ -220,6 +197,6 @@ describe('an error whose case has a group', () => {
       ...times(4, { id: 'b1', ofCase: 'b', group: groupOfB, outcome: 'right' }),
     ]);
     expect(summary).toMatchObject({ tasks: 3, score: 0.75, groups: { a: { score: 5 / 8 }, b: { score: 1 } } });
-    expect(summary.notes.join()).not.toContain('too high');
+    expect(summary).not.toHaveProperty('errorsOfNoModel');
   });
 });

@@ -21,7 +21,7 @@ const countOf = (counts: Counts, outcomes: string[]) =>
 
 function isCountedUnder(group: string, row: ResultLine, { groups, regrouped = {} }: Summary): boolean {
   const own = row.group ?? '';
-  if (row.lacksModel && Object.hasOwn(regrouped, own)) return group === regrouped[own];
+  if (row.lacksModel && !row.error && Object.hasOwn(regrouped, own)) return group === regrouped[own];
   // A batch of format 4 or less does not say that it counts an error of `n=8` under `m n=8`, but it then lacks `n=8`.
   return Object.hasOwn(groups, own) ? group === own : group.endsWith(` ${own}`);
 }
