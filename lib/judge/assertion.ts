@@ -9,13 +9,16 @@ function anyOf(english: string, chinese: string): RegExp {
 }
 
 /** Near a candidate, these say that its clause does not assert it. */
-export const DOUBT = anyOf(
+const DOUBT = anyOf(
   `no not cannot \\w+n['’]t never false wrong invalid impossible too
   or if unless suppose would could might maybe perhaps tried than because since`,
   '不 无法 或 如果 假设 可能 吗',
 );
-/** Anywhere after a candidate, these take it back. They are sought in a word, or in a whole reply. */
-export const RETRACTION = /(?<![a-z])(?:wait|actually|oops|wrong|incorrect|mistake)(?![a-z])|等等|不对|错/i;
+const RETRACTION = /(?<![a-z])(?:wait|oops|wrong|incorrect|mistake)(?![a-z])|等等|不对|错/i;
+/** Inside a sentence, as in "only two letters actually move", it takes nothing back. */
+const ACTUALLY = /Actually(?![a-z])/;
+/** Whether a word, or a longer text, takes back what came before it. */
+export const retracts = (text: string): boolean => RETRACTION.test(text) || ACTUALLY.test(text);
 /** The problems' own words for k. They are read as the operator ≤, which casts doubt only on what stands beside it. */
 const AT_MOST = /\b(?:not? more than|or (?:fewer|less))\b/gi;
 
@@ -33,27 +36,23 @@ const NEAR = 6;
 
 export type Words = readonly string[];
 
-/** The one candidate that the first of the sentences asserts, unless the rest takes it back. */
-export function assertedIn(sentences: readonly string[], question: Question): string | undefined {
-  const [words, ...following] = sentences.map(wordsIn);
-  const standing = candidatesIn(words, question).filter((at) => isStanding(words, at));
+/** Where a sentence asserts one candidate, if it does, among the places of those that stand. */
+export function assertedPlace(words: Words, standing: number[]): number | undefined {
   const left = preferred(words, standing);
-  if (new Set(left.map((at) => words[at])).size !== 1) return undefined;
-  return isTakenBack(words.slice(left[0]).concat(...following)) ? undefined : words[left[0]];
+  return left.every((at) => words[at] === words[left[0]]) ? left.at(0) : undefined;
 }
 
 export const wordsIn = (sentence: string): Words => wordsOf(sentence.replace(AT_MOST, '≤'));
 
-export function followsStatement(words: Words, at: number): boolean {
-  return ENDS_IN_STATEMENT.test(words.slice(0, at).slice(-NEAR).join(' '));
+function followsStatement(words: Words, at: number): boolean {
+  return ENDS_IN_STATEMENT.test(words.slice(Math.max(0, at - NEAR), at).join(' '));
 }
 
 /** The places of a sentence's candidates. Replies repeat the input, so it counts only alone or as the stated answer. */
 export function candidatesIn(words: Words, question: Question): number[] {
-  const isStated = (at: number): boolean =>
-    words.every((word) => word === question.text || isPunctuation(word)) || followsStatement(words, at);
+  const isAlone = words.every((word) => word === question.text || isPunctuation(word));
   const counts = (at: number): boolean =>
-    words[at] === question.text ? isStated(at) : isCandidate(question, words[at]);
+    words[at] === question.text ? isAlone || followsStatement(words, at) : isCandidate(question, words[at]);
   return words.map((_, at) => at).filter(counts);
 }
 
@@ -62,17 +61,18 @@ function startsClause(word: string, at: number, words: Words): boolean {
   return (isPunctuation(word) && !isOr(words[at + 1])) || /^(?:and|but|so|with|than|because|since)$/i.test(word);
 }
 
-function isDoubted(words: Words, at: number): boolean {
-  const before = words.slice(Math.max(0, at - NEAR), at);
-  const after = words.slice(at + 1, at + 1 + NEAR);
-  const start = Math.max(0, before.findLastIndex(startsClause));
-  const end = after.findIndex(startsClause);
-  return [...before.slice(start), ...(end < 0 ? after : after.slice(0, end))].some((word) => DOUBT.test(word));
+/** Those of the places that have no doubt near them in their clause, and no operator beside them. */
+export function standingAmong(words: Words, places: readonly number[]): number[] {
+  const doubts = words.map((word) => DOUBT.test(word));
+  function isDoubted(at: number): boolean {
+    const from = Math.max(0, at - NEAR);
+    const start = from + Math.max(0, words.slice(from, at).findLastIndex(startsClause));
+    const length = words.slice(at + 1, at + 1 + NEAR).findIndex(startsClause);
+    const end = at + 1 + (length < 0 ? NEAR : length);
+    return doubts.slice(start, at).includes(true) || doubts.slice(at + 1, end).includes(true);
+  }
+  return places.filter((at) => !isDoubted(at) && !isOperator(words[at - 1]) && !isOperator(words[at + 1]));
 }
-
-const isInExpression = (words: Words, at: number): boolean => isOperator(words[at - 1]) || isOperator(words[at + 1]);
-export const isStanding = (words: Words, at: number): boolean => !isDoubted(words, at) && !isInExpression(words, at);
-const isTakenBack = (after: Words): boolean => after.some((word) => RETRACTION.test(word));
 
 /** The place right after the last "is" or "=" outside brackets, with the rest of its list. Else all the places. */
 function preferred(words: Words, places: number[]): number[] {

@@ -1,36 +1,46 @@
-import { assertedIn, isStanding, RETRACTION, wordsIn } from './assertion.js';
-import { isCandidate, type Question, shortestCandidate } from './candidates.js';
+import { type Words, wordsIn } from './assertion.js';
+import { type Question, shortestCandidate } from './candidates.js';
 import { undress } from './dressing.js';
-import { firstSentence, lastSentences } from './words.js';
+import { hasWord, overlap, type Passage } from './sentences.js';
+import { stretchAfter } from './words.js';
 
 const BOLD = /\*\*([^*\s][^*\n]*)\*\*/g;
-/** Past so many spans that are long enough for a candidate, bold singles nothing out, and would be slow to read. */
-const MAX_SPANS = 100;
+/** A flood of bold would be slow to read, so only this many spans are kept. */
+const KEPT_SPANS = 100;
 
-/** The candidate that stands alone in bold, if no other is asserted in bold. The input does not count. */
-export function assertedInBold(reply: string, question: Question): string | undefined {
-  const spans: RegExpExecArray[] = [];
-  for (const span of reply.matchAll(BOLD)) {
-    if (span[1].length >= shortestCandidate(question)) spans.push(span);
-    if (spans.length > MAX_SPANS) return undefined;
+/** The last spans in bold, without their dressing. Each is long enough for a candidate, and short enough to read whole. */
+export function boldSpans(reply: string, question: Question): Passage[] {
+  const shortest = shortestCandidate(question);
+  const kept: RegExpExecArray[] = [];
+  for (const match of reply.matchAll(BOLD)) {
+    if (match[1].length >= shortest) kept.push(match);
+    if (kept.length > KEPT_SPANS) kept.shift();
   }
-  const contents = spans.map(([, content]) => undress(content));
-  const last = contents.findLastIndex((content) => content !== question.text && isCandidate(question, content));
-  if (last < 0) return undefined;
-
-  const word = contents[last];
-  const isRival = (content: string): boolean =>
-    content !== word && content !== question.text && (assertedIn([firstSentence(content)], question) ?? word) !== word;
-  return !contents.some(isRival) && standsIn(reply, spans[last], word) ? word : undefined;
+  return kept
+    .filter(([, content]) => stretchAfter(content, 0) === content)
+    .map(({ 0: whole, 1: content, index }) => ({
+      text: undress(content),
+      start: index,
+      end: index + whole.length,
+    }));
 }
 
-/** Whether the word in a span is neither doubted in its sentence, nor taken back, nor the heading of a list's item. */
-function standsIn(reply: string, { 0: span, index: start }: RegExpExecArray, word: string): boolean {
-  const end = start + span.length;
-  const upToIt = lastSentences(reply.slice(0, end), 1).flatMap(wordsIn);
-  const at = upToIt.lastIndexOf(word);
-  if (at < 0) return false;
-  const words = [...upToIt.slice(0, at), ...wordsIn(firstSentence(reply.slice(start)))];
-  const isHeading = at === 0 && words[1] === ':';
-  return isStanding(words, at) && !isHeading && !RETRACTION.test(reply.slice(end));
+/** What one sentence sets in bold. */
+export interface Bold {
+  /** The texts that have a span to themselves. */
+  readonly alone: readonly string[];
+  readonly words: Words;
+  readonly isWhole: boolean;
+}
+
+export function boldIn(sentence: Passage, spans: readonly Passage[]): Bold {
+  const own = spans.filter((span) => overlap(span, sentence));
+  // A span may run over several sentences.
+  const part = (start: number, end: number): string =>
+    sentence.text.slice(Math.max(0, start - sentence.start), Math.max(0, end - sentence.start));
+  return {
+    alone: own.map(({ text }) => text),
+    words: own.flatMap(({ start, end }) => wordsIn(part(start, end))),
+    isWhole: own.some(({ start, end }) => !hasWord(part(sentence.start, start) + part(end, sentence.end))),
+  };
 }

@@ -1,72 +1,55 @@
-import {
-  assertedIn,
-  candidatesIn,
-  DOUBT,
-  followsStatement,
-  RETRACTION,
-  statementOf,
-  type Words,
-  wordsIn,
-} from './assertion.js';
-import { assertedInBold } from './bold.js';
-import type { Question } from './candidates.js';
-import { firstSentence, isPunctuation, lastSentences } from './words.js';
+import { retracts } from './assertion.js';
+import { boldIn, boldSpans } from './bold.js';
+import { isCandidate, type Question } from './candidates.js';
+import { type Claim, claimOf, type Place } from './points.js';
+import { overlap, type Passage, sentencesNear } from './sentences.js';
 
-// The answer in prose that marks none. docs/cases.md gives this rule, step by step.
+// The answer in prose that marks none: its sentences are ranked by points. docs/cases.md gives the rule.
 
-const ANSWER = 'answer|final';
-/** One word may come before a sentence's "the". More would make it a step, as in "With one move, the best is". */
-const OPENING = '^\\W*(?:[a-z]+\\W+)?the ';
-/** Steps have a maximum too, so it counts only at the opening. */
-const BEST = `best|smallest|largest|(?<=${OPENING})m(?:ax|in)imum(?= is)`;
-const SAYS_ANSWER = new RegExp(statementOf(ANSWER), 'i');
-const SAYS_ANSWER_OR_BEST = new RegExp(statementOf(`${ANSWER}|${BEST}`), 'i');
-const STARTS_WITH_BEST = new RegExp(OPENING + statementOf(BEST), 'i');
+const LAST_SENTENCES = 4;
 
-const SENTENCES_READ = 4;
+interface Sentence extends Passage, Place {
+  readonly isAmongLast: boolean;
+}
 
-/** The one candidate that a reply asserts: at its end, in bold, or in its first sentence. */
+/** The one candidate that a reply's best sentence asserts. */
 export function concludedIn(reply: string, question: Question): string | undefined {
-  const sentences = lastSentences(reply, SENTENCES_READ);
-  const hasCandidate = (sentence: string): boolean => candidatesIn(wordsIn(sentence), question).length > 0;
-  const latest = (saying: RegExp): number => sentences.findLastIndex((each) => saying.test(each) && hasCandidate(each));
-  const assertedAt = (at: number): string | undefined =>
-    at < 0 ? undefined : assertedIn(sentences.slice(at), question);
-
-  const last = sentences.at(-1) ?? '';
-  const closing = STARTS_WITH_BEST.test(last) ? assertedIn([last], question) : undefined;
-  if (closing !== undefined) return closing;
-  const answering = latest(SAYS_ANSWER);
-  // A reply that takes its answer back may go on to say what is best.
-  if (answering >= 0) return assertedAt(answering) ?? assertedAt(latest(SAYS_ANSWER_OR_BEST));
-  const bold = assertedInBold(reply, question);
-  if (bold !== undefined) return bold;
-  const stating = latest(SAYS_ANSWER_OR_BEST);
-  if (stating >= 0) return assertedAt(stating);
-
-  const first = firstSentence(reply);
-  const atStart = statedIn(first, question);
-  const atEnd = assertedAt(sentences.findLastIndex(hasCandidate));
-  if (atStart === undefined || RETRACTION.test(reply)) return atEnd;
-  return atEnd === undefined || startPrevails(first, last, atEnd) ? atStart : atEnd;
+  const spans = boldSpans(reply, question);
+  const boldCandidates = spans.filter(({ text }) => isCandidate(question, text));
+  let winner: Claim | undefined;
+  let winnerEnd = reply.length;
+  for (const sentence of sentencesFromTheEnd(reply, boldCandidates)) {
+    const claim = claimOf(sentence.text, sentence, boldIn(sentence, spans), question);
+    if (!claim || (winner && claim.points <= winner.points)) continue;
+    const competes = sentence.isAmongLast || claim.hasBoldCandidate || (sentence.isFirst && claim.points > 0);
+    if (!competes) continue;
+    // What follows the winner so far has been searched already.
+    if (retracts(reply.slice(sentence.end, winnerEnd))) break;
+    [winner, winnerEnd] = [claim, sentence.end];
+  }
+  return winner?.answer;
 }
 
-/** The candidate that a first sentence asserts right after a statement, or alone. */
-function statedIn(sentence: string, question: Question): string | undefined {
-  const answer = assertedIn([sentence], question);
-  if (answer === undefined) return undefined;
-  const words = wordsIn(sentence);
-  // A trace may start with the input alone, and a list with its number.
-  if (isOneWord(words)) return answer === question.text || answer === '1' ? undefined : answer;
-  return words.some((word, at) => word === answer && followsStatement(words, at)) ? answer : undefined;
+/** The last four, those that hold one of the spans, and the first, each once. The rest of a long reply is never split. */
+function sentencesFromTheEnd(reply: string, spans: readonly Passage[]): Sentence[] {
+  const [first] = sentencesNear(reply, 0);
+  let near = sentencesNear(reply, reply.length);
+  const last = near.slice(-LAST_SENTENCES);
+  const taken = last.toReversed();
+  const isEarlier = ({ start }: Passage): boolean => start < (taken.at(-1)?.start ?? reply.length);
+  for (const span of spans.toReversed()) {
+    if (!isEarlier(span)) continue;
+    // One stretch serves all its spans, but for those of its first sentence, which may be cut short.
+    if (near.length < 2 || span.start < near[1].start) near = sentencesNear(reply, span.end);
+    taken.push(...near.filter((each) => overlap(each, span)));
+  }
+  if (first && isEarlier(first)) taken.push(first);
+  return taken.map(({ text, start, end }, fromEnd) => ({
+    text,
+    start,
+    end,
+    isFirst: start === first?.start,
+    isLast: fromEnd === 0 && last.length > 0,
+    isAmongLast: fromEnd < last.length,
+  }));
 }
-
-/** Whether a reply's first sentence gives its answer, though a sentence near its end asserts a rival. */
-function startPrevails(first: string, last: string, rival: string): boolean {
-  const closing = wordsIn(last);
-  const closesOnRival = closing.includes(rival) && !closing.some((word) => DOUBT.test(word));
-  if (closesOnRival && isOneWord(closing)) return false;
-  return SAYS_ANSWER.test(first) || isOneWord(wordsIn(first)) || (STARTS_WITH_BEST.test(first) && !closesOnRival);
-}
-
-const isOneWord = (words: Words): boolean => words.filter((word) => !isPunctuation(word)).length === 1;

@@ -1,6 +1,7 @@
+import { skip } from '../support/strings.js';
 import { DRESSING, plainNumber, SEPARATOR } from './dressing.js';
 
-// Prose as sentences of words and signs.
+// Prose as words and signs.
 
 /** One or more of these characters. Under the flag `u`, a plain `+` takes stack for each, and a long word overflows it. */
 const oneOrMore = (characters: string): string => `[${characters}]+?(?![${characters}])`;
@@ -16,25 +17,20 @@ const PIECE = new RegExp(
   'gu',
 );
 
-/** Only so much of a line's start or a reply's end is read, which bounds the work. A word of any length counts as one. */
+/** Only so much is read on either side of a place, which bounds the work. A word of any length counts as one. */
 const STRETCH = '(?:[a-zA-Z\\d]+|[^]){0,200}';
-const START = new RegExp(STRETCH);
+const AFTER = new RegExp(STRETCH, 'y');
 /** It is a lookbehind, as only that reads a text backwards. */
-const END = new RegExp(`(?<=(${STRETCH}))`, 'y');
+const BEFORE = new RegExp(`(?<=(${STRETCH}))`, 'y');
 
-/** A line that ends in "is", "or", "not", a colon or a comma goes on in the next. A question keeps its mark. */
-const SENTENCE_END = /[.!][*_"')]{0,3}\s|[。！]| (?<=\? )|\n(?<!(?:[:：,=]|\b(?:is|or|not))[\s*$`\\[]{1,16})/;
+export const stretchAfter = (text: string, place: number): string => text.slice(place, skip(AFTER, text, place));
 
-export const firstWords = (text: string): string[] => wordsOf(START.exec(text)?.[0] ?? '');
-
-export const firstSentence = (text: string): string => sentencesOf(START.exec(text)?.[0] ?? '')[0] ?? '';
-
-export function lastSentences(text: string, count: number): string[] {
-  END.lastIndex = text.length;
-  return sentencesOf(END.exec(text)?.[1] ?? '').slice(-count);
+export function stretchBefore(text: string, place: number): string {
+  BEFORE.lastIndex = place;
+  return BEFORE.exec(text)?.[1] ?? '';
 }
 
-const sentencesOf = (text: string): string[] => text.split(SENTENCE_END).filter((piece) => /[\p{L}\d]/u.test(piece));
+export const firstWords = (text: string): string[] => wordsOf(stretchAfter(text, 0));
 
 export function wordsOf(text: string): string[] {
   const words: string[] = [];

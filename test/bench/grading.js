@@ -60,12 +60,20 @@ const FLOODS = [
   `**${'not 2028 '.repeat(2500)}** **2027** `,
 ];
 
+/** For the case `1`, where any digit is a candidate: bold that is full of them, and the most bold sentences that are read. */
+const FLOODS_OF_CANDIDATES = [
+  `${`**${'1;'.repeat(99)}x** `.repeat(99)}**71** ok.`,
+  `${'7;'.repeat(99)} **7** ${'7;'.repeat(99)}. `.repeat(2500),
+];
+
 async function* craftedReplies() {
   const flood = (unit, bytes) => unit.repeat(bytes / Buffer.byteLength(unit));
-  const reading = (reply) => () => check('matchstick-number', '4 5 2026', reply, { extract: true });
+  const reading = (input) => (reply) => () => check('matchstick-number', input, reply, { extract: true });
   const crafted = FLOODS.flatMap((unit) => [`${flood(unit, MILLION)} x`, `\\boxed{1${flood(unit, MILLION)}}`]);
   const [ordinary, ...times] = await medians(
-    [`${flood(WORKING, MILLION)}So it is 715959.`, ...crafted].map(reading),
+    [`${flood(WORKING, MILLION)}So it is 715959.`, ...crafted]
+      .map(reading('4 5 2026'))
+      .concat(FLOODS_OF_CANDIDATES.map(reading('1 3 1'))),
     7,
   );
   const slowest = Math.max(...times);

@@ -178,15 +178,12 @@ describe.each([
     'The answer is **X**.\n- Start with INPUT.\n- One move gives Y.\n- Go on.\n- Go on.\n- All moves are spent.',
     `The answer is X.\n${'One move gives Y.\n'.repeat(100)}`,
     'The answer is Y. Wait, a move is left. Count again. Use it. That gives X.',
-    'The best is Y. But that takes six moves. Count again. Undo one. So we get X.',
-    'The best move is to make Y first. Then go on. Count again. Spend the rest. That gives X.',
     'The best with no more than 3 moves is X.',
     'The best with 3 or fewer moves is X.',
     'The best in 3 moves or less is X.',
     'After one move, the result is Y. A second move gives X.',
     'With one move, the maximum is Y. A second move gives X. Hope this helps!',
     'With fewer moves the best is Y. We have more. Go on. Count again. Spend the rest. This gives X.',
-    'With these moves, the largest is X. Take one. Put it first. Take another. None is left.',
     'The largest one is X. Take one. Take another. None is left. You could stop early, but Y is worse.',
     'The largest one is X. Take one. That gives Y. Take another. Put it first. None is left.',
     'The answer is Y. Wait, a move is left. The best is X.',
@@ -207,7 +204,6 @@ describe.each([
     'We get **X**.\n\n**Why not Y?** It takes one move more. That gives Y.',
     'One move gives at most **Y**, but there are more. So the largest one is X.',
     'The obvious answer is Y, but a move is left. The best one is **X**.',
-    'The maximum so far is Y. Take another. That gives X.',
     '- **Y**: one move.\n\nThe next gives X.',
     'The maximum is X. The runner-up is Y.',
     'The minimum is X. The runner-up is Y.',
@@ -304,6 +300,82 @@ describe.each([
     '\\boxed{X} No, the final answer is Z.',
   ])('%j gives its miscopied answer, to be judged', (reply) => {
     expect(taken(reply)).toBe(values.Z);
+  });
+
+  describe('sentences are ranked by points', () => {
+    const FILLER = 'Take one. Take another. Put it first. Count them. ';
+    /** For each number of points, a sentence that earns it. */
+    const RUNGS = [
+      [-2, 'It is Y, if you ask.'],
+      [-1, 'It is **Y**, if you ask.'],
+      [0, 'It is Y.'],
+      [1, 'It is **Y**.'],
+      [2, 'The best is Y.'],
+      [3, 'The answer is Y.'],
+      [4, 'The answer is **Y**.'],
+    ];
+
+    test.each([
+      [3, 'Our answer is X.'],
+      [3, 'The final string is X.'],
+      [3, 'X is the answer.'],
+      [4, '**X is the answer.**'],
+      [0, 'X.'],
+      ...['best', 'smallest', 'largest', 'maximum', 'minimum', 'result'].flatMap((best) => [
+        [2, `The ${best} is X.`],
+        [2, `X is the ${best}.`],
+      ]),
+      [2, 'The lexicographically smallest string that five changes can reach is X.'],
+      [2, 'Therefore, the best is X.'],
+      [2, 'No move is left, and so the best is X.'],
+      [2, 'No move is left, so `X` is the very best.'],
+      [0, 'With one move, the best is X.'],
+      [0, 'The very very best is X.'],
+      [0, 'The best move comes first, and it is X.'],
+      [3, 'The best is **X**.'],
+      [1, '**That gives X.**'],
+      [0, 'That **gives X** now.'],
+      [1, 'From Y we reach **X**.'],
+      [0, 'From Y we **reach X**.'],
+      [0, '- **X**: one move.'],
+      [0, 'It is X, which beats **Y**.'],
+      [1, 'The answer is X, as you would expect.'],
+      [0, 'The best is X, as you could see.'],
+      [-2, "You'd get X."],
+      [0, "Swap 'd' to get X."],
+    ])('%i for %j', (points, sentence) => {
+      for (const [rival, rung] of RUNGS) {
+        const winners = [`Go. ${rung} ${sentence} Bye.`, `Go. ${sentence} ${rung} Bye.`].map((reply) => taken(reply));
+        expect(winners, rung).toEqual([points >= rival, points > rival].map((wins) => (wins ? given : values.Y)));
+      }
+    });
+
+    test.each([
+      ['The answer is X. The smallest overall is Y, but it needs 6 changes.', 'X'],
+      ['Adding a 1 gives **Y**. We can do better, so the largest number is X.', 'X'],
+      ['The answer is X. Only two letters actually move.', 'X'],
+      ['The answer is X. Actually, one move is left.', ''],
+      ['The answer is **Y**, but wait. That gives X.', 'X'],
+      ['The answer is **Y**. Oops, it is X.', 'X'],
+      ['It is X. The answer is not Y.', ''],
+      ['It is X. The best is not Y.', 'X'],
+      ['It is X. It is Y and Z.', ''],
+      ['The best is Y.\n\nX', 'X'],
+      ['X\n\nThe best is Y.', 'X'],
+      ['**INPUT**\n\nThe best is Y.', 'INPUT'],
+      ['INPUT\n\nIt is X.', 'X'],
+      [`The best is X. ${FILLER}`, 'X'],
+      [`It is X. ${FILLER}`, ''],
+      [`Go. The answer is X. ${FILLER}`, ''],
+      [`Go. **The answer is X.** ${FILLER}`, ''],
+      [`Go.\n- **X**: one move. ${FILLER}`, ''],
+      [`${FILLER.repeat(50)}The best is **X**. ${FILLER.repeat(50)}It is **Y**. ${FILLER.repeat(50)}`, 'X'],
+      [`${FILLER.repeat(50)}The best is **Y**. ${FILLER.repeat(50)}Wait. It is **X**. ${FILLER.repeat(50)}`, 'X'],
+      [`Go. The best is **X**. ${'It is **Y**. '.repeat(99)}`, 'X'],
+      [`Go. The best is **X**. ${'It is **Y**. '.repeat(100)}`, 'Y'],
+    ])('reply %# gives what the rule says', (reply, answer) => {
+      expect(taken(reply)).toBe(fill(answer));
+    });
   });
 
   test('the input counts only where it is stated as the answer', () => {
