@@ -113,6 +113,6 @@ function whyNoBatch(provider: Provider, name: string, { requests, bytes, longest
   if (requests <= limit.requests && bytes <= limit.bytes) return undefined;
   // The parts are even, so that the last is not too small for a job. Providers want their names to end in .jsonl.
   const parts = Math.ceil(requests / Math.min(limit.requests, Math.floor(limit.bytes / longest)));
-  const split = `split -l ${Math.ceil(requests / parts)} --additional-suffix=.jsonl FILE part-`;
+  const split = `split -l ${Math.ceil(requests / parts)} FILE part- && for f in part-??; do mv $f $f.jsonl; done`;
   return `${plural(requests, 'request')} in ${grouped(Math.ceil(bytes / 1e6))} MB are more than one ${name} batch may hold${limit.at ? ` at ${limit.at}` : ''}. Cut the file with "${split}", send each part as a batch, and join the results with cat.`;
 }

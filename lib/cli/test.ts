@@ -5,6 +5,7 @@ import { describeVerdict, type Verdict } from '../judge/verdict.js';
 import { findProblem, findRule } from '../problems/registry.js';
 import { decode } from '../support/decode.js';
 import { attempt, invalid, KmovesError } from '../support/errors.js';
+import { withLineFeeds } from '../support/strings.js';
 import { grouped, plural, printable } from '../support/wording.js';
 import { isWrongAnswerFile, judgeFile } from './check.js';
 import { EXIT_FOUND_FAILURE } from './exit-codes.js';
@@ -30,11 +31,12 @@ export async function run(problemName: string, args: readonly string[], flags: F
   if (command.length === 0 || command.length >= args.length)
     throw invalid('usage: kmoves test PROBLEM TESTS… -- COMMAND…');
   const tests = testsAt(args.slice(0, -command.length));
-  function read(file: string): { parsed: Case; bytes: Buffer } {
-    const bytes = readCaseBytes(file);
-    const parsed = attempt(() => readCase(problem, decode(bytes), flags));
+  function read(file: string): { parsed: Case; text: string } {
+    // A judge gives a program UTF-8 with LF, however the test was saved.
+    const text = withLineFeeds(decode(readCaseBytes(file)));
+    const parsed = attempt(() => readCase(problem, text, flags));
     if (parsed instanceof KmovesError) throw invalid(`${printable(file)}: ${parsed.message}`);
-    return { parsed, bytes };
+    return { parsed, text };
   }
   await refuseBadTests(tests, (file) => read(file).parsed);
 
@@ -44,8 +46,8 @@ export async function run(problemName: string, args: readonly string[], flags: F
   const tried: Size[] = [];
   let passed = 0;
   for (const { name, input } of tests) {
-    const { parsed, bytes } = read(input);
-    const trial = await runTrial({ ...flags, command }, parsed, bytes);
+    const { parsed, text } = read(input);
+    const trial = await runTrial({ ...flags, command }, parsed, text);
     const { outcome: verdict, ms, reason, matchesRules, stderr } = trial;
     const line = `${printable(name).padEnd(width)}  ${verdict.padEnd(14)} ${grouped(ms).padStart(6)} ms  ${describeVerdict(trial)}`;
     if (flags.json) printJson({ id: name, ...sizeOf(parsed), verdict, ms, reason, matchesRules, stderr });

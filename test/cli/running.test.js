@@ -48,6 +48,29 @@ test.each([
   expect(await resultOf(command, timeout)).toMatchObject({ verdict });
 });
 
+test.each([
+  ['CRLF', '3  0\r\ncab\r\n'],
+  ['a byte order mark', '\ufeff3  0\r\ncab\r\n'],
+  ['UTF-16', Buffer.from('\ufeff3  0\r\ncab\r\n', 'utf16le')],
+])('a test that was saved with %s reaches the program as a judge would give it', async (_, saved) => {
+  const cwd = scratch({ '1.in': saved, expected: '3  0\ncab\n' });
+  const tested = await kmoves(['test', 'dictionary-order', '1.in', '--', ...sh('cmp - expected && echo cab')], { cwd });
+  expect(tested).toMatchObject({ code: 0, stdout: expect.stringContaining('accepted') });
+});
+
+test.each([
+  [['stress', 'dictionary-order'], 'p.py'],
+  [['stress', 'dictionary-order'], './p.py'],
+  [['test', 'dictionary-order', '1.in'], 'p.py'],
+  [['test', 'dictionary-order', '1.in'], './p.py'],
+])('%j on the source file %s says how to run it', async (args, file) => {
+  expect(await kmoves([...args, '--', file], { cwd: scratch({ 'p.py': 'print(1)', '1.in': '1 0\na\n' }) })).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/cannot run \S*p\.py as it is: name its interpreter.*compile it.*\.\/a\.out/),
+  });
+});
+
 test('a huge log does not stay on the disk, and its end is still shown', async () => {
   const logsThenWaits = node(`fs.writeSync(2, Buffer.alloc(51e6, 'x'));
     while (fs.fstatSync(2).size > 1e6);

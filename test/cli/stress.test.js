@@ -82,3 +82,13 @@ test('a program that cannot be started is a usage error', async () => {
     stderr: expect.stringContaining('cannot run ./absent'),
   });
 });
+
+test.each([
+  ['statement', true],
+  ['segments', false],
+])('a pass under %s names --huge only if that adds a case', async (rule, isNamed) => {
+  const solver = [process.execPath, CLI, 'solve', 'matchstick-number', '--rule', rule];
+  const { stdout } = await stress(['matchstick-number', '--rule', rule, '--count', '1', '--timeout', '60'], ...solver);
+  expect(stdout).toMatch(/^Passed 1 case/);
+  expect(stdout.includes('--huge adds a case with k = 1,000,000,000.')).toBe(isNamed);
+});

@@ -1,11 +1,12 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { decodeStream } from '../../support/decode.js';
 import { invalid } from '../../support/errors.js';
+import { printable } from '../../support/wording.js';
 import { fileError } from '../io.js';
 import { StreamFiles } from './streams.js';
 
@@ -61,7 +62,12 @@ async function start([file, ...args]: readonly string[], stdio: number[]): Promi
     await once(child, 'spawn');
     return child;
   } catch (error) {
-    throw fileError('run', file, error);
+    // The system's own words for a source file, such as "no such file", do not say what to do.
+    const isNoProgram = ['ENOENT', 'EACCES', 'ENOEXEC'].includes((error as NodeJS.ErrnoException).code ?? '');
+    if (!isNoProgram || !existsSync(file)) throw fileError('run', file, error);
+    throw invalid(
+      `cannot run ${printable(file)} as it is: name its interpreter, as in "-- python3 main.py", or compile it and give "-- ./a.out"`,
+    );
   }
 }
 
@@ -110,7 +116,7 @@ async function unlessSuspended(run: () => Promise<Execution>): Promise<Execution
  */
 export async function execute(
   command: readonly string[],
-  input: string | Uint8Array,
+  input: string,
   limits: Limits,
   onOutput: (piece: string) => void,
 ): Promise<Execution> {

@@ -22,7 +22,7 @@ export class StreamFiles {
 
   constructor(
     private readonly folder: string,
-    input: string | Uint8Array,
+    input: string,
   ) {
     const open = (name: string, mode: string): number => openSync(join(folder, name), mode);
     writeFileSync(join(folder, 'in'), input);

@@ -33,8 +33,8 @@ export type Size = Readonly<Record<'n' | 'k', number>>;
 
 export const hasFailed = ({ outcome }: Trial): boolean => outcome !== 'accepted';
 
-/** Runs the program on a case, and judges its output. `file` holds the bytes of the case's test file, if it has one. */
-export async function runTrial({ command, timeout, withN }: Subject, parsed: Case, file?: Uint8Array): Promise<Trial> {
+/** Runs the program on a case, and judges its output. `file` holds the text of the case's test file, if it has one. */
+export async function runTrial({ command, timeout, withN }: Subject, parsed: Case, file?: string): Promise<Trial> {
   const input = formatContestText(parsed, withN);
   const answers = answersByRule(parsed);
   const { runs } = answers[parsed.problem.rules.indexOf(parsed.rule)];

@@ -2,7 +2,7 @@ import type { Case } from '../../cases/case.js';
 import { cornerCases, generateCase } from '../../cases/generate.js';
 import { checkOutput } from '../../judge/check.js';
 import { findProblem, findRule } from '../../problems/registry.js';
-import { plural, printable } from '../../support/wording.js';
+import { grouped, plural, printable } from '../../support/wording.js';
 import { EXIT_FOUND_FAILURE } from '../exit-codes.js';
 import { type CommonFlags, seedFor } from '../flags.js';
 import { print, printJson, tell } from '../io.js';
@@ -42,8 +42,10 @@ export async function run(problemName: string, command: readonly string[], flags
   const found = await firstFailure(subject, smallFirst, caseAt);
   if (!found) {
     const { sentence, ...largest } = largestOf(sizes);
+    const untried = flags.huge ? undefined : problem.corners(rule).find(({ isHuge }) => isHuge);
+    const advice = untried ? ` --huge adds a case with k = ${grouped(untried.k)}.` : '';
     if (flags.json) printJson({ passed: true, cases: count, ...largest, seed });
-    else print(`Passed ${plural(count, 'case')}, with seed ${printable(seed)}. ${sentence}\n`);
+    else print(`Passed ${plural(count, 'case')}, with seed ${printable(seed)}. ${sentence}${advice}\n`);
     return;
   }
   const trial = await smallestFailure(subject, found);
