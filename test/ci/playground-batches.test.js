@@ -494,6 +494,14 @@ test("each group's filter lists the rows that its bar counts, where only some ro
   }
 });
 
+test('the filter of a group that ends in a space takes no row that has no group', async () => {
+  const rows = [{ id: 'loose' }, { id: 'own', group: 'a ' }, { id: 'other', group: 'b' }];
+  const page = await open();
+  await drop({ spaced: jsonLines(rows.map((row) => ({ ...ONE, ...row, output: '1' }))) });
+  await page.selectOption('#group-filter', { value: 'a ' });
+  await texts('#rows li').toEqual([expect.stringContaining('id own')]);
+});
+
 test('a mixed file has no bars and says why, until it is graded again under one group', async () => {
   const rows = [{ group: 'a', output: '71' }, { group: 'b', output: '71' }, { error: 'content_filter' }];
   const page = await open();

@@ -481,6 +481,27 @@ test('it keeps that k and its problem also if its first line is deleted from the
   await texts('.answer').toEqual(['actoder']);
 });
 
+test.each([
+  ['from the end of that line', ['ControlOrMeta+Home', 'End'], ['Delete']],
+  ['from the start of the next', ['Home', 'Backspace'], []],
+])('it keeps a k of two digits if its first line is deleted key by key, %s', async (_, before, after) => {
+  await open();
+  await paste('10 10\nhelloworld\ndehllloorw');
+  await deleteBack('\ndehllloorw'.length);
+  await press(...before);
+  await deleteBack('10 10'.length);
+  await press(...after);
+  await eventually(fields).toEqual({ text: 'helloworld', k: '10' });
+});
+
+test('it keeps a k that was shortened, if its first line is then deleted at once', async () => {
+  await open();
+  await paste('10 10\nhelloworld\ndehllloorw');
+  await deleteBack('\ndehllloorw'.length);
+  await press('ControlOrMeta+Home', 'End', 'Backspace', 'Home', 'Shift+ArrowDown', 'Delete');
+  await eventually(fields).toEqual({ text: 'helloworld', k: '1' });
+});
+
 test('a number that is pasted in several lines is mended by joining them, and k is as it was', async () => {
   await open();
   await paste('1234\n5678\n9012\n3456');

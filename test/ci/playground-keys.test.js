@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readSettings } from '../../lib/deploy/settings.js';
 import { startStack } from '../../lib/local/stack.js';
 import { usePlayground } from '../support/playground.js';
+import { client } from '../support/stack.js';
 
 const ui = usePlayground();
 const { open, drop, texts, hasText, click } = ui;
@@ -81,4 +82,20 @@ test('a new file does not wait behind an old refusal', async () => {
   await outliveRefusal();
   await drop({ new: RIGHT });
   await texts('#files p').toEqual(['old: score 100.0% (no options)', 'new: score 100.0% (no options)']);
+});
+
+test('a batch that one key could not see opens from the list once it is there again', async () => {
+  await restart();
+  const api = client(() => ui.stack.url);
+  // It has no rows, so it fails. Like a cancelled one, it has no summary for the list to ask for.
+  const { id } = await api.ended((await api.post('/v1/batches?name=ended', 'digits,k\n')).json.id);
+  const page = await open(`#batch=${id}`);
+  await hasText('#batch-status', 'failed');
+  await click('API key');
+  await page.fill('#key', 'first');
+  await restart('team:first');
+  await hasText('#batch-status', 'There is no such batch');
+  await restart();
+  await page.getByRole('link', { name: 'ended' }).click();
+  await hasText('#batch-status', 'failed');
 });

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/preact-query';
 import type { BatchView } from '../../../batch/engine/view.js';
 import { plural } from '../../../support/wording.js';
 import { linkTo } from '../address.js';
-import { call, hasCode, pollingPause, useBatch } from '../api.js';
+import { call, hasCode, pollingPause, queryClient, useBatch } from '../api.js';
 import { Button, passFocusOn } from '../controls.js';
 import { useShared } from '../state.js';
 import { describeOptions } from './options.js';
@@ -47,6 +47,7 @@ export function Recent({ onOpen }: { onOpen: () => void }) {
 
 /** A plain link, so that the browser's own history and tabs work. */
 function Entry({ listed, onOpen }: { listed: BatchView; onOpen: () => void }) {
+  const { key } = useShared();
   const { id, status, options, source, total, createdAt, endedAt } = listed;
   // A list holds no summaries. An Idempotency-Key can give the id of a deleted batch to a new one.
   const { batch } = useBatch(status === 'completed' ? id : undefined);
@@ -59,9 +60,14 @@ function Entry({ listed, onOpen }: { listed: BatchView; onOpen: () => void }) {
     source && 'inbox',
     new Date(createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }),
   );
+  function open() {
+    // The batch may be open already, with a refusal that this very list shows to be out of date.
+    void queryClient.invalidateQueries({ queryKey: ['batch', key, id], predicate: ({ state }) => !!state.error });
+    onOpen();
+  }
   return (
     <li ref={passFocusOn}>
-      <a href={linkTo({ batch: id })} onClick={onOpen}>
+      <a href={linkTo({ batch: id })} onClick={open}>
         {titleOf(listed)}
       </a>
       {failure && <span class="error">{failure}</span>}

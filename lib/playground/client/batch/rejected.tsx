@@ -23,7 +23,7 @@ function isCountedUnder(group: string, row: ResultLine, { groups, regrouped = {}
   const own = row.group ?? '';
   if (row.lacksModel && !row.error && Object.hasOwn(regrouped, own)) return group === regrouped[own];
   // A batch of format 4 or less does not say that it counts an error of `n=8` under `m n=8`, but it then lacks `n=8`.
-  return Object.hasOwn(groups, own) ? group === own : group.endsWith(` ${own}`);
+  return Object.hasOwn(groups, own) ? group === own : own !== '' && group.endsWith(` ${own}`);
 }
 
 function caseOf({ id }: ResultLine): Typed | undefined {

@@ -60,16 +60,27 @@ export function wholeCaseIn(pasted: string, shown: Problem, presentK = ''): Type
   return hasWrongLength(parts) ? { ...fields, ...kept } : { ...fields, isPaste: undefined };
 }
 
+/** The k of a text that is a sound case, with its n or as JSON. */
+function soundKIn(text: string, shown: Problem): string | undefined {
+  const parts = partsIn(text, shown);
+  // A number that was pasted in groups passes through such forms while it is closed up.
+  return parts && isWhole(parts, text) && !hasWrongLength(parts) && !/^[\d ]*$/.test(text) ? parts.k : undefined;
+}
+
+/** Two tokens are also what is left of any problem's test while it is being edited. */
+const isWhole = ({ n }: Parts, text: string): boolean => n !== undefined || looksLikeJson(text);
+
 /** What an edit of the first field changes. A paste that is mended brings its problem, its k and its rule. */
 export function withText(typed: Typed, text: string): Partial<Typed> {
   const { problem, rule, isPaste } = typed;
-  if (!isPaste || !(looksLikeJson(text) || /\s/.test(text))) return { text, isPaste: undefined };
+  if (!isPaste) return { text, isPaste: undefined };
+  const kBefore = soundKIn(typed.text, problem);
+  // A line that is deleted key by key passes from k = 10 through k = 1, which no one meant.
+  const isErasing = kBefore !== undefined && text.length === typed.text.length - 1;
+  const k = isErasing ? typed.k : (soundKIn(text, problem) ?? kBefore ?? typed.k);
+  if (!(looksLikeJson(text) || /\s/.test(text))) return { text, k, isPaste: undefined };
   const parts = partsIn(text, problem);
-  // Two tokens are also what is left of any problem's test while it is being edited.
-  if (!parts || (parts.n === undefined && !looksLikeJson(text))) return { text };
-  // A number that was pasted in groups passes through such forms while it is closed up.
-  const k = hasWrongLength(parts) || /^[\d ]*$/.test(text) ? typed.k : parts.k;
-  return { text, problem: parts.problem, k, rule: parts.rule ?? rule };
+  return parts && isWhole(parts, text) ? { text, k, problem: parts.problem, rule: parts.rule ?? rule } : { text, k };
 }
 
 export function describeParts({ problem, text, k, n }: Parts): string {
