@@ -303,11 +303,14 @@ describe('the model of a line', () => {
     expect(await figures(stdout, stdout)).toMatchObject({ paired: 1, scores: { a: 0.5 } });
   });
 
-  test('is its own group, though the line could not be graded', async () => {
-    const file = await graded([
-      { group: 'a', ...RIGHT },
-      { group: 'b', ...UNGRADABLE },
-    ]);
+  test.each([undefined, 'n'])('is its own group, though the line could not be graded, with by=%s', async (by) => {
+    const file = await graded(
+      [
+        { group: 'a', ...RIGHT },
+        { group: 'b', ...UNGRADABLE },
+      ],
+      { by },
+    );
     expect(await compare(file, file)).toMatchObject({ code: 2, stderr: expect.stringContaining('another model') });
   });
 });

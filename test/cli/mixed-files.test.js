@@ -93,6 +93,13 @@ test.each([
     run(anthropic('m'), '++ +') + run(ownScript(), '  x?'),
     { m: 0.75 },
   ],
+  [
+    'one model, and a retry and an error that a script wrote as objects',
+    run(anthropic('m'), '+?') +
+      run((id) => ({ custom_id: id, response: { model: 'm', content: '71' } }), ' +') +
+      run((id) => ({ custom_id: id, error: FILTER }), '  xx'),
+    { m: 0.5 },
+  ],
   ['no such error', run(openai('a'), '++++') + run(anthropic('b'), '+-'), { a: 1, b: 0.5 }],
   ['errors that have their own group', run(ownScript('a'), '+++x') + run(ownScript('b'), '+x?'), { a: 0.75, b: 0.5 }],
   [
@@ -105,6 +112,15 @@ test.each([
   const { summary } = await evaluate(file, [], cases);
   expect(Object.fromEntries(Object.entries(summary.groups).map(([name, { score }]) => [name, score]))).toEqual(scores);
   expect(summary).not.toHaveProperty('errorsOfNoModel');
+});
+
+test("another model's reply does not mend an error that stays in its case's group", async () => {
+  const failing = (id) => ({ recordId: id, error: { errorCode: 500 } });
+  const file = run(converse, '+') + run(failing, ' ?') + run(anthropic('b'), '++');
+  expect(await evaluate(file, ['--min-score', '0.95'], casesIn('easy', 'easy'))).toMatchObject({
+    code: 1,
+    summary: { missingReplies: 1, groups: { easy: { failedRequests: 1 } } },
+  });
 });
 
 describe('--group', () => {
@@ -151,6 +167,7 @@ describe('with --cases', () => {
   test("each of the providers' models owes a reply to every case", async () => {
     const graded = await evaluate(run(openai('a'), '+++') + run(openai('b'), '+'), ['--min-score', '0.9'], FOUR_CASES);
     expect(missingIn(graded)).toEqual(['t3 a', 't1 b', 't2 b', 't3 b']);
+    expect(graded.summary.notes[0]).toMatch(/adds 4 failed requests.*--group NAME/);
     expect(graded).toMatchObject({
       code: 1,
       told: expect.stringContaining('4 replies are missing, so the score could be as low as 50.0%; send those'),
@@ -160,6 +177,13 @@ describe('with --cases', () => {
 
   test.each([
     ['a line that names no model has the id', run(openai('a'), '++++') + run(openai('b'), '+?? '), [], ['t3 b']],
+    [
+      "only one model is the cases' group",
+      run(openai('a'), '++') + run(openai('b'), '+'),
+      [],
+      ['t1 b'],
+      casesIn('a', 'a'),
+    ],
     ['rows give their own groups', run(ownScript('a'), '++') + run(ownScript('b'), '  +'), [], ['t3 undefined']],
     ['--group makes them one', run(openai('a'), '++') + run(openai('b'), '  +'), ['--group', 'm'], ['t3 m']],
     [
@@ -169,7 +193,7 @@ describe('with --cases', () => {
       ['t3 b'],
       casesIn('a', 'a', 'b', 'b'),
     ],
-  ])('a reply is not owed twice where %s', async (_, file, flags, missing, cases = FOUR_CASES) => {
+  ])('only the replies that are owed are missing where %s', async (_, file, flags, missing, cases = FOUR_CASES) => {
     expect(missingIn(await evaluate(file, flags, cases))).toEqual(missing);
   });
 

@@ -36,6 +36,7 @@ export function attribute(subtotals: readonly Subtotal[]): Attributed[] {
 
 /** A reply counts where its result line says, and so does any line that names its model. */
 const isPlaced = ({ kind, model }: Subtotal): boolean => kind === 'reply' || model !== undefined;
-const isMixed = (some: Subtotal[]): boolean => distinct(some, 'model').size > 1 || distinct(some, 'provider').size > 1;
-const distinct = (some: Subtotal[], key: 'model' | 'provider'): Set<string> =>
+export const isMixed = (some: readonly Subtotal[]): boolean =>
+  distinct(some, 'model').size > 1 || distinct(some, 'provider').size > 1;
+const distinct = (some: readonly Subtotal[], key: 'model' | 'provider'): Set<string> =>
   new Set(some.flatMap((each) => each[key] ?? []));

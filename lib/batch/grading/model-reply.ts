@@ -24,6 +24,12 @@ export const objectOf = (value: unknown): Fields => (isRecord(value) ? value : {
 const objectsOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(objectOf) : []);
 const firstChoice = (all: readonly Fields[]): Fields => all.find(({ index = 0 }) => index === 0) ?? all[0] ?? {};
 
+/** Gemini leaves `candidates` out if the model wrote nothing. Any other field than these may hold a reply. */
+const GEMINI_METADATA = /^(usage_?metadata|model_?version|response_?id|create_?time|prompt_?feedback|sdk_\w+)$/i;
+const hasOnlyUsage = (body: Fields): boolean =>
+  isRecord(body.usageMetadata ?? body.usage_metadata) &&
+  Object.keys(body).every((name) => GEMINI_METADATA.test(name) || !unlessEmpty(body[name]));
+
 /** Each gives undefined for a body of another shape. */
 const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>> = {
   completion({ choices }) {
@@ -56,14 +62,20 @@ const READERS: Readonly<Record<string, (body: Fields) => ModelReply | undefined>
   },
 
   // Google's Python SDK writes the names with underscores.
-  gemini({ candidates, usage_metadata, usageMetadata = usage_metadata, ...body }) {
-    const { block_reason, blockReason = block_reason } = objectOf(body.promptFeedback ?? body.prompt_feedback);
+  gemini(body) {
+    const { candidates, prompt_feedback, promptFeedback = prompt_feedback } = body;
+    const { block_reason, blockReason = block_reason } = objectOf(promptFeedback);
     if (blockReason) return { text: '', ending: 'refusal' };
-    if (!Array.isArray(candidates)) return isRecord(usageMetadata) ? { text: '', ending: undefined } : undefined;
+    if (!Array.isArray(candidates) && !hasOnlyUsage(body)) return undefined;
     const { content, finish_reason, finishReason = finish_reason } = firstChoice(objectsOf(candidates));
     const { parts } = objectOf(content);
     const callsTool = objectsOf(parts).some((part) => part.functionCall ?? part.function_call);
-    return { text: textOf(parts), ending: finishReason, hasSeveralChoices: candidates.length > 1, callsTool };
+    return {
+      text: textOf(parts),
+      ending: finishReason,
+      hasSeveralChoices: objectsOf(candidates).length > 1,
+      callsTool,
+    };
   },
 };
 

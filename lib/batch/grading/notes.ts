@@ -14,6 +14,8 @@ const NOTE_ON: Readonly<Partial<Record<Notice, (rows: number, firstLine: number)
     `${plural(rows, 'row')}, from line ${line} on, had several choices: only the first was graded.`,
   cutOff: (rows, line) =>
     `${plural(rows, 'row')}, from line ${line} on, had a reply that was cut off before its answer: raise --max-tokens in kmoves tasks.`,
+  owed: (rows) =>
+    `Each model owes a reply to every case, which adds ${plural(rows, 'failed request')}. If they are all one model, pass --group NAME.`,
   undecodedOutput: (rows, line) =>
     `${plural(rows, 'malformed output')}, from line ${line} on, had bytes that could not be decoded: ${SAVE_AS_UTF8}.`,
 };
@@ -37,19 +39,13 @@ export function notesOnRows({ locatedFields, notices }: Totals, options: BatchOp
   ];
 }
 
-/** What the notes tell besides the summary's figures. */
-interface Details {
-  /** The failed requests that a reply makes up for. */
-  readonly mended?: number;
-  readonly firstFailure?: Cause | null;
-  readonly shares?: Shares;
-}
+/** What the notes tell besides the summary's figures. A reply makes up for each of the `mended` failed requests. */
+type Details = { readonly mended?: number; readonly firstFailure?: Cause | null; readonly shares?: Shares };
 
 /** The summary's figures in sentences, the gravest first. */
 export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details = {}): string[] {
-  const { solved, errors, score, firstError, acceptedIfExtracted, unanswered, failedRequests, missingReplies } =
-    figures;
-  const { shares } = details;
+  const { solved, errors, score, acceptedIfExtracted, unanswered, failedRequests, missingReplies } = figures;
+  const shares = score === null ? undefined : details.shares;
   const checked = checkedRows(figures);
   const scored = scoredRows(figures);
   const ungrouped = Object.values(figures.groups).reduce((left, group) => left - scoredRows(group), scored);
@@ -57,19 +53,19 @@ export function notesOnCounts(figures: Omit<Summary, 'notes'>, details: Details 
   const ignored = figures.ignoredFields.map(printable).join(', ');
 
   const notes: string[] = [];
-  if (errors > 0) notes.push(`${plural(errors, 'row')} could not be evaluated.${theFirst(firstError)}`);
+  if (errors > 0) notes.push(`${plural(errors, 'row')} could not be evaluated.${theFirst(figures.firstError)}`);
   if (failedRequests) notes.push(noteOnFailures(failedRequests, missingReplies ?? 0, details));
   if (solved > 0 && checked > 0) {
     notes.push(
       `warning: ${plural(checked, 'row')} had an output and ${grouped(solved)} had none. Those with none were only solved, and count against the score.`,
     );
   }
-  if (shares?.isUneven && score !== null) {
+  if (shares?.isUneven) {
     notes.push(
       `The ${plural(shares.tasks, 'task')} have unequal numbers of replies, ${grouped(shares.replies)} in all. Each task counts once, with its share of right replies.`,
     );
   }
-  if (shares?.strays && score !== null) {
+  if (shares?.strays) {
     notes.push(
       `${plural(shares.strays, 'row')} belonged to no task, being unreadable or without an id. Such a row weighs as much as an average reply.`,
     );
@@ -102,6 +98,5 @@ function noteOnFailures(failed: number, missing: number, { mended = 0, firstFail
   return `The score leaves out ${plural(failed, 'failed request')}: ${kinds.join(', and ')}.${theFirst(firstFailure)}`;
 }
 
-function theFirst(cause: Cause | null | undefined): string {
-  return cause ? ` The first is on line ${cause.line}: ${printable(cause.message)}` : '';
-}
+const theFirst = (cause?: Cause | null): string =>
+  cause ? ` The first is on line ${cause.line}: ${printable(cause.message)}` : '';

@@ -17,7 +17,8 @@ export interface ProviderLine extends ModelReply {
 }
 
 interface Provider extends Pick<ProviderLine, 'ownFields'> {
-  nameOn(line: Fields): string | undefined;
+  /** Where others write the same shape, who wrote this line. */
+  nameOn?(line: Fields): string | undefined;
   /** The request's id. */
   idIn(line: Fields): unknown;
   /** Undefined if the line is not this provider's. */
@@ -39,9 +40,8 @@ function errorOn(line: Fields): unknown {
   return unlessEmpty(error) ?? (mayBeInStatus ? unlessEmpty(status) : undefined);
 }
 
-const PROVIDERS: readonly Provider[] = [
-  {
-    nameOn: () => 'anthropic',
+const PROVIDERS: Readonly<Record<string, Provider>> = {
+  anthropic: {
     idIn: (line) => line.custom_id,
     ownFields: ['id', 'custom_id', 'result'],
     open({ result }) {
@@ -51,9 +51,12 @@ const PROVIDERS: readonly Provider[] = [
     },
   },
   // vLLM, and Vertex for Claude, write the same, but may put the body in place of the response.
-  {
-    nameOn: (line) =>
-      objectOf(line.request).anthropic_version ? 'anthropic' : tellsOfRequest(line) ? 'openai' : undefined,
+  openai: {
+    nameOn({ request, response }) {
+      if (objectOf(request).anthropic_version) return 'anthropic';
+      const { status_code, body, choices } = objectOf(response);
+      return response === null || (status_code ?? body ?? choices) ? 'openai' : undefined;
+    },
     idIn: (line) => line.custom_id,
     ownFields: ['id', 'custom_id', 'response', 'error', ...VERTEX_FIELDS],
     open(line) {
@@ -66,26 +69,24 @@ const PROVIDERS: readonly Provider[] = [
       return { body, status, error: error ?? (!isOk && { code: `status ${quote(status)}`, ...body }) };
     },
   },
-  {
-    nameOn: () => 'bedrock',
+  bedrock: {
     idIn: (line) => line.recordId,
     ownFields: ['recordId', 'modelInput', 'modelOutput', 'error'],
     open: ({ modelInput, modelOutput, error }) =>
       (modelOutput ?? error ?? modelInput) === undefined ? undefined : { body: modelOutput, error },
   },
   // Vertex writes the same for Gemini.
-  {
-    nameOn: () => 'gemini',
+  gemini: {
     idIn: ({ metadata, key = objectOf(metadata).key }) => key, // Inline results have it in `metadata`.
     ownFields: ['key', 'metadata', 'response', 'error', ...VERTEX_FIELDS],
     open: (line) => (tellsOfRequest(line) ? { body: line.response, error: errorOn(line) } : undefined),
   },
-];
+};
 
 /** Undefined if the row is no provider's. */
 export function readProviderLine(row: Fields): ProviderLine | undefined {
   if (row.output != null) return undefined;
-  for (const { nameOn, idIn, ownFields, open } of PROVIDERS) {
+  for (const [name, { nameOn, idIn, ownFields, open }] of Object.entries(PROVIDERS)) {
     const id = idIn(row);
     const opened = id === undefined ? undefined : open(row);
     if (!opened) continue;
@@ -95,7 +96,7 @@ export function readProviderLine(row: Fields): ProviderLine | undefined {
     const model = body.model ?? body.modelVersion ?? body.model_version;
     // Text beside an error is what the model had written when its request broke off.
     const ending = error !== undefined && reply.text !== undefined ? 'error' : reply.ending;
-    return { ...reply, name: nameOn(row), id, ownFields, model, status: opened.status, ending, error };
+    return { ...reply, name: nameOn ? nameOn(row) : name, id, ownFields, model, status: opened.status, ending, error };
   }
   return undefined;
 }

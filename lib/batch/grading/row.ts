@@ -10,7 +10,7 @@ import { idOf, type RowFields, readFields } from './row-fields.js';
 
 const NO_FIELDS: RowFields = { fields: {}, ignored: [], located: [] };
 
-export type Row = ErrorRow | RowToSolve | RowToCheck;
+export type Row = ErrorRow | RowToCheck | { readonly kind: 'solve'; readonly head: RowHead; readonly case: Case };
 
 export interface ErrorRow {
   readonly kind: 'error';
@@ -22,12 +22,6 @@ export interface ErrorRow {
   readonly case?: Case;
 }
 
-interface RowToSolve {
-  readonly kind: 'solve';
-  readonly head: RowHead;
-  readonly case: Case;
-}
-
 export interface RowToCheck {
   readonly kind: 'check';
   readonly head: RowHead;
@@ -36,7 +30,7 @@ export interface RowToCheck {
 }
 
 /** What the summary counts of some rows, besides their verdicts. */
-export type Notice = 'rowsInCell' | 'severalChoices' | 'undecodedOutput' | 'acceptedIfExtracted' | 'cutOff';
+export type Notice = 'rowsInCell' | 'severalChoices' | 'undecodedOutput' | 'acceptedIfExtracted' | 'cutOff' | 'owed';
 
 /** All that a row tells of whose it is. */
 export interface Whose {
@@ -105,6 +99,7 @@ function headOf(raw: RawRow, read: RowFields, options: BatchOptions): { head: Ro
 
 function noticeOn(raw: RawRow, { provider }: RowFields): Notice | undefined {
   if (provider?.hasSeveralChoices) return 'severalChoices';
+  if ('model' in raw) return 'owed';
   return 'notice' in raw ? raw.notice : undefined;
 }
 

@@ -37,7 +37,6 @@ export const summarySchema = v.object({
 });
 
 export function summarize(totals: Totals, options: BatchOptions): Summary {
-  const { ignoredFields, firstError, firstFailure } = totals;
   const subtotals = attribute(totals.subtotals);
   const nobodys = addUp(subtotals.filter(({ isNobodys }) => isNobodys));
   const [failed, wrong] = [nobodys.failedRequests, scoredRows(nobodys) - nobodys.verdicts.accepted];
@@ -66,11 +65,11 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
     groups: countsBy('group'),
     ...(moved.length > 0 && { regrouped: Object.fromEntries(moved.map((each) => [each.formerGroup, each.group])) }),
     ...(failed + wrong > 0 && { errorsOfNoModel: { failed, wrong } }),
-    ignoredFields,
+    ignoredFields: totals.ignoredFields,
     acceptedIfExtracted: new Map(totals.notices).get('acceptedIfExtracted')?.rows ?? 0,
     missingReplies,
-    firstError,
+    firstError: totals.firstError,
   };
-  const onCounts = notesOnCounts(figures, { mended, firstFailure, shares: ofAll.shares });
+  const onCounts = notesOnCounts(figures, { mended, firstFailure: totals.firstFailure, shares: ofAll.shares });
   return { ...figures, notes: [...noteOnMixedFile(figures), ...notesOnRows(totals, options), ...onCounts] };
 }

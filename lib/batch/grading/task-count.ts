@@ -1,4 +1,4 @@
-import type { Attributed } from './attribution.js';
+import { type Attributed, isMixed } from './attribution.js';
 import { SortedReplies } from './ledger.js';
 import { eachRowATask, type Scoring, scoredRows } from './score.js';
 import { Shares } from './shares.js';
@@ -46,14 +46,15 @@ export function countFailures(subtotals: Subtotals): { mended: number; missingRe
   if (failedRequests === 0) return { mended: 0, missingReplies: 0 };
 
   const all = new SortedReplies(subtotals);
+  const isOneModel = !isMixed(subtotals);
   let mended = 0;
   let repeated = 0;
   for (const { owned, own } of byOwner(subtotals, all)) {
     const missing = new Set<number>();
     for (const { failures, model } of owned) {
       for (const key of failures) {
-        // A failure that names no model may be mended by a reply that names one, or by one that does not.
-        if ((model === undefined ? all : own).has(key)) mended++;
+        // In one model's file, any reply mends a failure that names no model, whichever group it counts under.
+        if ((isOneModel && model === undefined ? all : own).has(key)) mended++;
         else if (missing.has(key)) repeated++;
         else missing.add(key);
       }

@@ -45,8 +45,9 @@ class Results {
   answerHash?: number;
   /** Of n and k, which old result lines lack. */
   sizeHash?: number;
-  /** In the file that is being read. */
+  /** In the file that is being read: of its model's name, and of that name's stem, which is all that an error line tells. */
   modelHash?: number;
+  stemHash?: number;
 }
 
 /** An id's first case is kept under the id. Any other is kept under the id, this character and the case. */
@@ -94,32 +95,33 @@ export async function pairUp(fileA: string, fileB: string): Promise<Pairing> {
 }
 
 function record(results: Results, side: Side, id: string, line: Fields): void {
-  if (results[side] === undefined) results.modelHash = undefined;
+  if (results[side] === undefined) results.modelHash = results.stemHash = undefined;
   const outcome = outcomeOf(line);
   results[side] = (results[side] ?? 0) + Number(outcome !== 'failedRequest');
   if (outcome === 'right') results[side === 'a' ? 'aRight' : 'bRight']++;
 
-  if (line.lacksModel === true || outcome === 'failedRequest') return;
-  const model = modelOn(line);
-  if (model === '') return;
-  const modelHash = smallHash(model);
-  if (!agree(results.modelHash, modelHash))
-    throw invalid(
-      `the id ${quote(id)} repeats under another model, so rows cannot be paired; keep one model in a file`,
-    );
-  results.modelHash = modelHash;
+  if (line.lacksModel === true || outcome === 'failedRequest' || typeof line.group !== 'string') return;
+  const names = { modelHash: modelOn(line, line.group), stemHash: line.group.replace(/(^| )(n|k|rule)=.*/s, '') };
+  for (const field of ['modelHash', 'stemHash'] as const) {
+    if (names[field] === '') continue;
+    const hash = smallHash(names[field]);
+    if (!agree(results[field], hash))
+      throw invalid(
+        `the id ${quote(id)} repeats under another model, so rows cannot be paired; keep one model in a file`,
+      );
+    results[field] = hash;
+  }
 }
 
 /** A line's group, less the part that `by` added, which is the line's own n, k or rule. Empty if that cannot be told. */
-function modelOn(line: Fields): string {
-  if (typeof line.group !== 'string') return '';
-  const part = /(?:^| )(n|k|rule)=(\w+)$/.exec(line.group);
-  if (!part) return line.group;
+function modelOn(line: Fields, group: string): string {
+  const part = /(?:^| )(n|k|rule)=(\w+)$/.exec(group);
+  if (!part) return group;
   const [, field, value] = part;
   const own = line[field];
-  if (own === undefined) return ''; // An error line does not tell its case.
+  if (own === undefined) return '';
   const isOwn = (own ?? 'none') === value || own === Number(value);
-  return isOwn ? line.group.slice(0, part.index) : line.group;
+  return isOwn ? group.slice(0, part.index) : group;
 }
 
 /** V8 keeps so small a number inside its object. */

@@ -42,20 +42,23 @@ export async function* joinCases(
 
   function enter(found: KeptCase, { fields, model }: RowFields): void {
     found.hasLine = true;
-    // A group that rows or cases are given may have only some of the cases, so it owes nothing.
-    if (fields.group != null || options.group !== undefined || groups.has(model)) return;
+    // The groups that rows are given may divide the cases, so they owe nothing.
+    if (fields.group != null || options.group !== undefined) return;
     if (typeof model !== 'string' || model === '') found.hasNamelessLine = true;
     else if (casesByModel.has(model)) casesByModel.get(model)?.push(found);
     else casesByModel.set(model, [found]);
   }
 
   for await (const rows of replies) yield rows.map(joined);
-  yield* missingReplies(cases, casesByModel);
+  // So may the cases' own groups, if they are the models.
+  const isOwedByEach = casesByModel.size > 1 && [...casesByModel.keys()].some((model) => !groups.has(model));
+  if (isOwedByEach) yield* owedReplies(cases, casesByModel);
+  else for (const { line, json, hasLine } of cases.values()) if (!hasLine) yield [{ line, case: json }];
 }
 
-async function readCases(file: string): Promise<{ cases: IdMap<KeptCase>; groups: Set<unknown> }> {
+async function readCases(file: string): Promise<{ cases: IdMap<KeptCase>; groups: Set<string> }> {
   const cases = new IdMap<KeptCase>();
-  const groups = new Set<unknown>();
+  const groups = new Set<string>();
   await forEachRecord(file, (fields, line) => {
     const key = keyOf(fields);
     if (key === undefined) throw invalid('the case has no id');
@@ -70,12 +73,8 @@ async function readCases(file: string): Promise<{ cases: IdMap<KeptCase>; groups
   return { cases, groups };
 }
 
-/** Every case is owed a reply, and where providers' lines name several models, one from each. */
-function* missingReplies(cases: IdMap<KeptCase>, casesByModel: ReadonlyMap<string, KeptCase[]>): Generator<RawRow[]> {
-  if (casesByModel.size < 2) {
-    for (const { line, json, hasLine } of cases.values()) if (!hasLine) yield [{ line, case: json }];
-    return;
-  }
+/** A row for each case that a model lacks. */
+function* owedReplies(cases: IdMap<KeptCase>, casesByModel: ReadonlyMap<string, KeptCase[]>): Generator<RawRow[]> {
   for (const [model, ofModel] of casesByModel) {
     const answered = new Set(ofModel);
     for (const each of cases.values()) {

@@ -184,6 +184,7 @@ test.each([
   [bedrock({ generation: RIGHT }), 'modelOutput.generation'],
   [{ id: 'request-1', response: { text: RIGHT } }, 'response.text'],
   [{ key: TASK.id, response: { text: RIGHT } }, 'response.text'],
+  [{ key: TASK.id, response: { text: RIGHT, usage_metadata: {} } }, 'response.text'],
 ])('unknown body %# is an error, and the fields that it suggests read it', async (row, path) => {
   expect((await graded([row])).lines[0].error.message).toContain('--fields output:PATH');
   const { lines } = await graded([row, { ...row, error: { message: 'x' }, modelOutput: null, response: null }], {
@@ -195,6 +196,7 @@ test.each([
 test.each([
   [openai(completion(TASK.answer, 'length')), 'response.body.choices.0.message.content'],
   [bedrock({ generation: TASK.answer, stop_reason: 'length' }), 'modelOutput.generation'],
+  [{ key: TASK.id, response: { text: TASK.answer, finish_reason: 'MAX_TOKENS', usage_metadata: {} } }, 'response.text'],
 ])("fields does not hide a provider's ending, in line %#", async (row, path) => {
   expect((await graded([row], { fields: `output:${path}` })).lines[0].reason).toContain('cut off');
 });
