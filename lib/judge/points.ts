@@ -22,7 +22,7 @@ export interface Place {
 // These patterns read a sentence's outline: its words in small letters, with X for each candidate.
 const SAYS_ANSWER = new RegExp(`${statementOf('answer|final')}|\\bis the answer\\b`, 'i');
 /** More than one word before it would make a step of it, as in "With one move, the best is". */
-const OPENING = /(?:^\W*(?:[a-z]+\W+)?|\bso\W+)/.source;
+const OPENING = /(?:^\W*(?:\w+\W+)?|\bso\W+)/.source;
 const THE_BEST = /the (?:[a-z]+ )?(?:best|smallest|largest|maximum|minimum|result)\b/.source;
 const OPENS_WITH_BEST = new RegExp(`${OPENING}(?:${THE_BEST}[^,;:]{0,100}? (?:is\\b|=)|X is ${THE_BEST})`);
 const SUPPOSES = /\b(?:would|could|if)\b|['’]d\b/;
@@ -37,14 +37,11 @@ export function claimOf(sentence: string, place: Place, bold: Bold, question: Qu
   const standing = standingAmong(words, candidates);
   if (standing.length === 0 && !saysAnswer) return undefined;
 
-  const isHeading = (at: number): boolean => at === 0 && words[1] === ':';
-  const isInBold = (at: number): boolean => bold.words.includes(words[at]) && !isHeading(at);
-  const isAloneInBold = (at: number): boolean => bold.alone.includes(words[at]) && !isHeading(at);
-  const at = assertedPlace(words, standing) ?? assertedPlace(words, standing.filter(isInBold));
+  const at = assertedPlace(words, standing) ?? assertedPlace(words, inBold(standing, words, bold));
   if (words.slice((at ?? candidates[0]) + 1).some(retracts)) return undefined;
 
   const answer = at === undefined ? undefined : words[at];
-  const isBold = bold.isWhole || standing.some((each) => words[each] === answer && isAloneInBold(each));
+  const isBold = bold.isWhole || (answer !== undefined && bold.alone.includes(answer));
   // A list may start with its number, and a trace with the input.
   const mayOpen = answer !== '1' && (answer !== question.text || isBold);
   const isLoneWord = isOneWord(words) && (place.isLast || (place.isFirst && mayOpen));
@@ -54,7 +51,12 @@ export function claimOf(sentence: string, place: Place, bold: Bold, question: Qu
   else if (answer !== undefined && OPENS_WITH_BEST.test(outline)) points = 2;
   if (isBold) points += 1;
   if (SUPPOSES.test(outline)) points -= 2;
-  return { answer, points, hasBoldCandidate: candidates.some(isAloneInBold) };
+  return { answer, points, hasBoldCandidate: candidates.some((each) => bold.alone.includes(words[each])) };
+}
+
+function inBold(places: readonly number[], words: Words, { parts }: Bold): number[] {
+  const boldWords = parts.flatMap(wordsIn);
+  return places.filter((at) => boldWords.includes(words[at]));
 }
 
 const isOneWord = (words: Words): boolean => words.filter((word) => !isPunctuation(word)).length === 1;

@@ -60,10 +60,11 @@ const FLOODS = [
   `**${'not 2028 '.repeat(2500)}** **2027** `,
 ];
 
-/** For the case `1`, where any digit is a candidate: bold that is full of them, and the most bold sentences that are read. */
+/** For the case `1`, where any digit is a candidate: bold that is full of them, and long sentences and words around it. */
 const FLOODS_OF_CANDIDATES = [
   `${`**${'1;'.repeat(99)}x** `.repeat(99)}**71** ok.`,
   `${'7;'.repeat(99)} **7** ${'7;'.repeat(99)}. `.repeat(2500),
+  `${'**7** '.repeat(50)}${'7'.repeat(MILLION)}${' **7**'.repeat(50)} x`,
 ];
 
 async function* craftedReplies() {

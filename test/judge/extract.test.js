@@ -364,6 +364,10 @@ describe.each([
       ['X\n\nThe best is Y.', 'X'],
       ['**INPUT**\n\nThe best is Y.', 'INPUT'],
       ['INPUT\n\nIt is X.', 'X'],
+      ['- **Y**: one move gives Y.\n\nThat leaves X.', 'X'],
+      ['There are two:\n\n- **Y**: one move\n- **X**: two\n\nOf these we take X.', 'X'],
+      ['1) **Y:** one move\n2) Then comes X.', 'X'],
+      ['1) The best is X. One move gives Y.', 'X'],
       [`The best is X. ${FILLER}`, 'X'],
       [`It is X. ${FILLER}`, ''],
       [`Go. The answer is X. ${FILLER}`, ''],
@@ -553,6 +557,11 @@ test('a word that merely resembles the input does not outweigh a stated answer',
 test("a list's number is no answer, where one digit would be", () => {
   const reply = '1. Add a stick at the top right.\n2. That makes 9.';
   expect(extractAnswer(reply, { problem: STICKS, text: '5' }).answer).toBe('9');
+});
+
+test("a list's number in a bold heading earns nothing", () => {
+  const reply = '**1. Count the sticks**\nThere are seven.\n**2. Move them**\nThat gives 711.';
+  expect(extractAnswer(reply, { problem: STICKS, text: '8' }).answer).toBe('711');
 });
 
 test('the word "and" can be an answer in tags', () => {
