@@ -1,8 +1,9 @@
 import { retracts } from './assertion.js';
 import { boldIn, boldSpans } from './bold.js';
-import { isCandidate, type Question } from './candidates.js';
+import { isCandidate, type Question, shortestCandidate } from './candidates.js';
 import { type Claim, claimOf, type Place } from './points.js';
 import { overlap, type Passage, sentencesNear } from './sentences.js';
+import { mayHaveWordOf } from './words.js';
 
 // The answer in prose that marks none: its sentences are ranked by points. docs/cases.md gives the rule.
 
@@ -19,6 +20,7 @@ export function concludedIn(reply: string, question: Question): string | undefin
   let winner: Claim | undefined;
   let winnerEnd = reply.length;
   for (const sentence of sentencesFromTheEnd(reply, boldCandidates)) {
+    if (!mayHaveWordOf(shortestCandidate(question), sentence.text)) continue;
     const claim = claimOf(sentence.text, sentence, boldIn(sentence, spans), question);
     if (!claim || (winner && claim.points <= winner.points)) continue;
     const competes = sentence.isAmongLast || claim.hasBoldCandidate || (sentence.isFirst && claim.points > 0);
@@ -32,7 +34,7 @@ export function concludedIn(reply: string, question: Question): string | undefin
 
 /** The last four, those that hold one of the spans, and the first, each once. The rest of a long reply is never split. */
 function sentencesFromTheEnd(reply: string, spans: readonly Passage[]): Sentence[] {
-  const [first] = sentencesNear(reply, 0);
+  const [first] = sentencesNear(reply, 0, 1);
   let near = sentencesNear(reply, reply.length);
   const last = near.slice(-LAST_SENTENCES);
   const taken = last.toReversed();

@@ -32,6 +32,15 @@ export function stretchBefore(text: string, place: number): string {
 
 export const firstWords = (text: string): string[] => wordsOf(stretchAfter(text, 0));
 
+/** A quick test that spares `wordsOf`. The only space inside a word is LaTeX's `\ ` between a number's thousands. */
+export function mayHaveWordOf(length: number, text: string): boolean {
+  let start = 0;
+  for (let space = text.indexOf(' '); space >= 0 && space - start < length; space = text.indexOf(' ', space + 1)) {
+    if (text[space - 1] !== '\\') start = space + 1;
+  }
+  return text.length - start >= length;
+}
+
 export function wordsOf(text: string): string[] {
   const words: string[] = [];
   for (let piece = PIECE.exec(text); piece; piece = PIECE.exec(text)) {

@@ -574,6 +574,10 @@ test('a list in a tag is refused, even where only one of its guesses is legal', 
     expect(extractAnswer('<answer>cfklvxx cfklvxg cfklvgg</answer>', question, extraction).answer).toBe('');
 });
 
+test('a number that LaTeX parts with spaces is one word', () => {
+  expect(extractAnswer('So it is $1\\ 715\\ 959$ now.', { problem: STICKS, text: '2026666' }).answer).toBe('1715959');
+});
+
 test('one symbol in five may be miscopied', () => {
   const taken = (word) => extractAnswer(`So we get ${word}.`, { problem: WORDS, text: 'helloworld' }).answer;
   expect(['dehlowarxl', 'dehlowor', 'dehloworllxx'].map(taken)).toEqual(['dehlowarxl', 'dehlowor', 'dehloworllxx']);

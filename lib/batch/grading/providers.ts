@@ -17,8 +17,7 @@ export interface ProviderLine extends ModelReply {
 }
 
 interface Provider extends Pick<ProviderLine, 'ownFields'> {
-  /** Where others write the same shape, who wrote this line. */
-  nameOn?(line: Fields): string | undefined;
+  nameOn?(line: Fields): string | undefined; // For a shape that others write too.
   /** The request's id. */
   idIn(line: Fields): unknown;
   /** Undefined if the line is not this provider's. */
@@ -86,7 +85,8 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
 /** Undefined if the row is no provider's. */
 export function readProviderLine(row: Fields): ProviderLine | undefined {
   if (row.output != null) return undefined;
-  for (const [name, { nameOn, idIn, ownFields, open }] of Object.entries(PROVIDERS)) {
+  for (const name in PROVIDERS) {
+    const { nameOn, idIn, ownFields, open } = PROVIDERS[name];
     const id = idIn(row);
     const opened = id === undefined ? undefined : open(row);
     if (!opened) continue;
