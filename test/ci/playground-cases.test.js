@@ -494,12 +494,16 @@ test.each([
   await eventually(fields).toEqual({ text: 'helloworld', k: '10' });
 });
 
-test('it keeps a k that was shortened, if its first line is then deleted at once', async () => {
+test.each([
+  ['at once', ['Backspace', 'Home', 'Shift+ArrowDown', 'Delete'], '2'],
+  ['from the left', ['Backspace', 'Home', ...new Array(5).fill('Delete')], '2'],
+  ['from the right', ['ArrowLeft', 'Backspace', 'End', ...new Array(4).fill('Backspace'), 'Delete'], '5'],
+])('it keeps a k that was shortened, if its first line is then deleted %s', async (_, keys, k) => {
   await open();
-  await paste('10 10\nhelloworld\ndehllloorw');
+  await paste('10 25\nhelloworld\ndehllloorw');
   await deleteBack('\ndehllloorw'.length);
-  await press('ControlOrMeta+Home', 'End', 'Backspace', 'Home', 'Shift+ArrowDown', 'Delete');
-  await eventually(fields).toEqual({ text: 'helloworld', k: '1' });
+  await press('ControlOrMeta+Home', 'End', ...keys);
+  await eventually(fields).toEqual({ text: 'helloworld', k });
 });
 
 test('a number that is pasted in several lines is mended by joining them, and k is as it was', async () => {

@@ -70,13 +70,19 @@ function soundKIn(text: string, shown: Problem): string | undefined {
 /** Two tokens are also what is left of any problem's test while it is being edited. */
 const isWhole = ({ n }: Parts, text: string): boolean => n !== undefined || looksLikeJson(text);
 
+/** Contest text without the last digit of its k, which follows its n. */
+function withoutLastDigit(text: string, k: string): string {
+  const end = text.indexOf(k, text.search(/\s/)) + k.length;
+  return text.slice(0, end - 1) + text.slice(end);
+}
+
 /** What an edit of the first field changes. A paste that is mended brings its problem, its k and its rule. */
 export function withText(typed: Typed, text: string): Partial<Typed> {
   const { problem, rule, isPaste } = typed;
   if (!isPaste) return { text, isPaste: undefined };
   const kBefore = soundKIn(typed.text, problem);
   // A line that is deleted key by key passes from k = 10 through k = 1, which no one meant.
-  const isErasing = kBefore !== undefined && text.length === typed.text.length - 1;
+  const isErasing = kBefore !== undefined && text === withoutLastDigit(typed.text, kBefore);
   const k = isErasing ? typed.k : (soundKIn(text, problem) ?? kBefore ?? typed.k);
   if (!(looksLikeJson(text) || /\s/.test(text))) return { text, k, isPaste: undefined };
   const parts = partsIn(text, problem);
