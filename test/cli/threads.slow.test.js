@@ -11,10 +11,10 @@ import { scratch } from '../support/scratch.js';
 /** Two of the three failed requests are mended, in chunks far from their own. */
 const FAILURES = jsonLines(
   [
-    ['row-1', '1', 1],
-    ['row-29999', '2999', 3],
-    ['absent', '1', 3],
-  ].map(([id, digits, k]) => ({ id, digits, k, error: 'expired' })),
+    ['row-1', '1', 1, 'model 1'],
+    ['row-29999', '2999', 3, 'model 2'],
+    ['absent', '1', 3, 'model 0'],
+  ].map(([id, digits, k, group]) => ({ id, digits, k, group, error: 'expired' })),
 );
 const ROWS = FAILURES + manyRows(30_000);
 /** Loaded into every thread. It tells of each that starts, and may end it. */
