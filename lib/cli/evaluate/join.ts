@@ -50,7 +50,7 @@ export async function* joinCases(
   }
 
   for await (const rows of replies) yield rows.map(joined);
-  // So may the cases' own groups, if they are the models.
+  // Models that are the cases' own groups divide the cases among them, so none owes another's.
   const isOwedByEach = casesByModel.size > 1 && [...casesByModel.keys()].some((model) => !groups.has(model));
   if (isOwedByEach) yield* owedReplies(cases, casesByModel);
   else for (const { line, json, hasLine } of cases.values()) if (!hasLine) yield [{ line, case: json }];
