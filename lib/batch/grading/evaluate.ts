@@ -98,6 +98,7 @@ function resultOf(row: Row, tally: Tally, solver: (parsed: Case) => Answer): Rec
 function errorOf(row: ErrorRow, tally: Tally): Record<string, unknown> {
   const { id, line, group, model, caseGroup } = row.head;
   tally.add(row);
+  // Without `lacksModel`, compare would take the case's group for a model.
   return { id, line, group, error: row.error, lacksModel: model === undefined && caseGroup ? true : undefined };
 }
 

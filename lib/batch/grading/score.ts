@@ -23,7 +23,7 @@ export const countsSchema = v.object({
   ),
   score: described(
     v.nullable(v.number()),
-    'The mean share of right replies in a task. Null if every request failed, or if no row was checked and the mode is not check.',
+    'The mean share of right replies in a task. Null if every request failed, if errorsOfNoModel.wrong is above 0, or if no row was checked and the mode is not check.',
   ),
   interval: described(
     v.nullable(v.strictTuple([v.number(), v.number()])),

@@ -4,15 +4,7 @@ import { inNumericOrder } from '../../support/wording.js';
 import type { BatchOptions } from '../options.js';
 import { type Attributed, attribute } from './attribution.js';
 import { noteOnMixedFile, notesOnCounts, notesOnRows } from './notes.js';
-import {
-  type Counts,
-  countOrUnknown,
-  countsSchema,
-  eachRowATask,
-  type Scoring,
-  scoredRows,
-  withScore,
-} from './score.js';
+import { type Counts, countOrUnknown, countsSchema, eachRowATask, scoredRows, withScore } from './score.js';
 import { addUp, type Totals } from './tally.js';
 import { countFailures, scoreTasks } from './task-count.js';
 
@@ -43,15 +35,15 @@ export function summarize(totals: Totals, options: BatchOptions): Summary {
   const moved = subtotals.filter(({ formerGroup }) => formerGroup !== undefined);
   const ofAll = scoreTasks(subtotals);
 
-  function scoringOf(some: readonly Attributed[]): Scoring {
-    if (some.length === subtotals.length) return ofAll;
+  function scored(some: readonly Attributed[]): Counts {
+    const counts = addUp(some);
+    if (some.length === subtotals.length) return withScore(counts, options, ofAll);
     // If nothing repeats in the whole file, no part of it needs sorting again.
-    return ofAll.hasRepeats ? scoreTasks(some) : eachRowATask(addUp(some));
+    return withScore(counts, options, ofAll.hasRepeats ? scoreTasks(some) : eachRowATask(counts));
   }
   function countsOf(some: readonly Attributed[]): Counts {
-    const counts = withScore(addUp(some), options, scoringOf(some));
-    // Any model's score may be too high by such an error.
-    return wrong > 0 ? { ...counts, score: null, interval: null } : counts;
+    // Any model's score may be too high by an error of nobody's.
+    return wrong > 0 ? { ...scored(some), score: null, interval: null } : scored(some);
   }
   function countsBy(key: 'problem' | 'group'): Record<string, Counts> {
     const names = [...new Set(subtotals.flatMap((each) => each[key] ?? []))].sort(options.by && inNumericOrder);

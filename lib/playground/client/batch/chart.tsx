@@ -8,7 +8,7 @@ export const groupsOf = ({ groups }: Summary) => Object.keys(groups).sort(inNume
 
 /** The notes, and then the score and the verdicts of the whole batch and of each group. */
 export function Chart({ summary }: { summary: Summary }) {
-  const isMixed = !!summary.errorsOfNoModel?.wrong;
+  const isWithheld = !!summary.errorsOfNoModel?.wrong;
   return (
     <div id="summary">
       <ul class="notes" aria-label="Notes">
@@ -17,24 +17,24 @@ export function Chart({ summary }: { summary: Summary }) {
         ))}
       </ul>
       <ul class="chart" aria-label="Scores">
-        <ChartRow name="All rows" counts={summary} isMixed={isMixed} />
+        <ChartRow name="All rows" counts={summary} isWithheld={isWithheld} />
         {groupsOf(summary).map((name) => (
-          <ChartRow key={name} name={name} counts={summary.groups[name]} isMixed={isMixed} />
+          <ChartRow key={name} name={name} counts={summary.groups[name]} isWithheld={isWithheld} />
         ))}
       </ul>
     </div>
   );
 }
 
-/** `isMixed` says that errors of no model leave the batch without scores. A bar would then show a share that may be wrong. */
-function ChartRow({ name, counts, isMixed }: { name: string; counts: Counts; isMixed: boolean }) {
+/** `isWithheld` says that errors of no model leave the batch without scores. A bar could then show a wrong share. */
+function ChartRow({ name, counts, isWithheld }: { name: string; counts: Counts; isWithheld: boolean }) {
   const { verdicts, interval } = counts;
   const outcomes = Object.entries(outcomesOf(counts)).filter(([, rows]) => rows > 0);
   const scored = outcomes.filter(([outcome]) => outcome !== 'failed');
   const [rows, tasks] = [scoredRows(counts), scoredTasks(counts)];
   const share =
     tasks < rows ? `the mean of ${plural(tasks, 'task')}` : `${grouped(verdicts.accepted)} of ${grouped(rows)}`;
-  const cause = isMixed ? 'the file is mixed, and errors name no model' : 'no row was checked';
+  const cause = isWithheld ? 'the file is mixed, and errors name no model' : 'no row was checked';
   const noScore = rows > 0 ? `no score: ${cause}` : 'no score';
   const facts = interval ? ` · ${share} · 95% interval ${intervalText(interval)}` : noScore;
   return (
@@ -47,7 +47,7 @@ function ChartRow({ name, counts, isMixed }: { name: string; counts: Counts; isM
           {facts}
         </span>
       </div>
-      {!isMixed && (
+      {!isWithheld && (
         <div class="bar" aria-hidden="true">
           {scored.map(([outcome, rows]) => (
             <span key={outcome} style={{ ...toneOf(outcome), flexGrow: rows }} />

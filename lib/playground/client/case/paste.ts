@@ -61,8 +61,7 @@ export function wholeCaseIn(pasted: string, shown: Problem, presentK = ''): Type
 }
 
 /** The k of a text that is a sound case, with its n or as JSON. */
-function soundKIn(text: string, shown: Problem): string | undefined {
-  const parts = partsIn(text, shown);
+function soundKIn(text: string, parts: Parts | undefined): string | undefined {
   // A number that was pasted in groups passes through such forms while it is closed up.
   return parts && isWhole(parts, text) && !hasWrongLength(parts) && !/^[\d ]*$/.test(text) ? parts.k : undefined;
 }
@@ -80,12 +79,12 @@ function withoutLastDigit(text: string, k: string): string {
 export function withText(typed: Typed, text: string): Partial<Typed> {
   const { problem, rule, isPaste } = typed;
   if (!isPaste) return { text, isPaste: undefined };
-  const kBefore = soundKIn(typed.text, problem);
+  const parts = partsIn(text, problem);
+  const kBefore = soundKIn(typed.text, partsIn(typed.text, problem));
   // A line that is deleted key by key passes from k = 10 through k = 1, which no one meant.
   const isErasing = kBefore !== undefined && text === withoutLastDigit(typed.text, kBefore);
-  const k = isErasing ? typed.k : (soundKIn(text, problem) ?? kBefore ?? typed.k);
+  const k = isErasing ? typed.k : (soundKIn(text, parts) ?? kBefore ?? typed.k);
   if (!(looksLikeJson(text) || /\s/.test(text))) return { text, k, isPaste: undefined };
-  const parts = partsIn(text, problem);
   return parts && isWhole(parts, text) ? { text, k, problem: parts.problem, rule: parts.rule ?? rule } : { text, k };
 }
 
